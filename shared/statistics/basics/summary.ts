@@ -9,6 +9,15 @@ export function mean(values: ArrayLike<number>): number {
   return sum(values) / values.length;
 }
 
+export function sumBy<Item>(items: readonly Item[], valueOf: (item: Item, at: number) => number): number {
+  return items.reduce((total, item, at) => total + valueOf(item, at), 0);
+}
+
+/** NaN for no items. */
+export function meanBy<Item>(items: readonly Item[], valueOf: (item: Item, at: number) => number): number {
+  return sumBy(items, valueOf) / items.length;
+}
+
 /** The sample variance, over n - 1. NaN for fewer than two values. */
 export function variance(values: ArrayLike<number>): number {
   if (values.length < 2) return NaN;

@@ -1,4 +1,5 @@
 import { upTo } from '../basics/groups';
+import { sumBy } from '../basics/summary';
 import { comparedIslands, comparisonCounts, comparisonShares, tally, type Comparisons } from './comparisons';
 import type { Fit } from './fit';
 import type { TieRule } from './options';
@@ -22,7 +23,7 @@ export function fitExpectedWins(comparisons: Comparisons, tieRule: TieRule, resu
   const rates = wins.map((won, pair) => games[pair] && (won + tieCredit * ties[pair]) / games[pair]);
   const opponents = judged.length - 1;
   const scores = Float64Array.from(counts, (count, system) =>
-    count === 0 ? NaN : judged.reduce((sum, opponent) => sum + rates[system * systems + opponent], 0) / opponents,
+    count === 0 ? NaN : sumBy(judged, (opponent) => rates[system * systems + opponent]) / opponents,
   );
   const anyUndecided = judged.some((one) =>
     judged.some((other) => one !== other && games[one * systems + other] === 0),

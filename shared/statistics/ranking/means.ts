@@ -1,4 +1,5 @@
 import type { ScoreTable } from '../../model/score-tables';
+import { mean } from '../basics/summary';
 import type { HumanData } from '../selection';
 import { emptyInfluence, type Fit } from './fit';
 import { meanByOutput } from './output-scores';
@@ -25,7 +26,7 @@ export function fitMeans({ index, table }: HumanData<ScoreTable>, values: Float6
       means,
       sizes,
       present: present.length,
-      score: present.reduce((sum, mean) => sum + mean, 0) / present.length,
+      score: mean(present),
     };
   });
 

@@ -1,7 +1,7 @@
 // WMT's use of TrueSkill (Sakaguchi, Post and Van Durme 2014): many runs, each on resampled judgments.
 import type { ReportProgress } from '../../model/progress';
 import { upTo } from '../basics/groups';
-import { mean, sum } from '../basics/summary';
+import { meanBy, sum } from '../basics/summary';
 import { Random } from '../random';
 import { comparedIslands, comparisonCounts, tally, type Comparisons, type Tally } from './comparisons';
 import type { Fit } from './fit';
@@ -36,7 +36,7 @@ export function fitTrueSkill(
     runs.push(Float64Array.from(seats, (seat) => ratings.mu[seat]));
   }
   const scores = Float64Array.from(comparisonCounts(results, systems), (compared, system) =>
-    compared === 0 ? NaN : mean(runs.map((run) => run[system])),
+    compared === 0 ? NaN : meanBy(runs, (run) => run[system]),
   );
   const fewer = `There are too many comparisons for ${RUNS} runs of TrueSkill, so it made ${count}.`;
   return {

@@ -2,6 +2,7 @@
 // on sums, only that annotator's part of them is taken away.
 import type { PreferenceTable, ScoreTable } from '../../model/score-tables';
 import { groupRows } from '../basics/groups';
+import { sumBy } from '../basics/summary';
 import type { HumanData } from '../selection';
 import { fitBradleyTerry } from './bradley-terry';
 import { comparisonsOfPreferences, tally, type Comparisons } from './comparisons';
@@ -70,8 +71,8 @@ function fromSums(data: HumanData<ScoreTable>, { method, kept }: FittedSystems):
     const leniency =
       method === 'rater-adjusted' ? solveLeniencies(sums, systems).leniency : new Float64Array(sums.length);
     return Float64Array.from(index.systems, (_, system) => {
-      const weight = sums.reduce((all, own) => all + own.weights[system], 0);
-      const total = sums.reduce((all, own, at) => all + own.totals[system] - leniency[at] * own.weights[system], 0);
+      const weight = sumBy(sums, (own) => own.weights[system]);
+      const total = sumBy(sums, (own, at) => own.totals[system] - leniency[at] * own.weights[system]);
       // The last digits of a sum depend on its order, and must not part equal systems.
       return Number(withoutRoundingError(total / weight).toPrecision(12));
     });
