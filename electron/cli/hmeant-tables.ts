@@ -9,7 +9,7 @@ import { AssayError } from '@shared/model/errors';
 import type { Table } from '@shared/tables/table';
 import type { Database } from '../store/database';
 import { writeDataset } from '../store/dataset-writer';
-import { frameCampaigns, labelled, loadEntries, type FrameCampaign } from '../store/hmeant';
+import { frameCampaigns, humanNameOf, labelled, loadFrames, type FrameCampaign } from '../store/hmeant';
 import { loadHumanTable } from '../store/human-tables';
 import { loadTestSetIndex, testSetNamed } from '../store/test-sets';
 import type { HmeantFlags } from './commands/hmeant';
@@ -23,7 +23,9 @@ export async function printHmeant(input: string[], flags: HmeantFlags): Promise<
       if (flags.saveMetric && db.memory) throw new AssayError('--save-metric needs a project, and no other files.');
       if (flags.testSet !== undefined) testSetNamed(db, flags.testSet);
       const campaigns = frameCampaigns(db).filter(
-        ({ testSet, name }) => testSet === (flags.testSet ?? testSet) && name === (flags.human ?? name),
+        (campaign) =>
+          campaign.testSet === (flags.testSet ?? campaign.testSet) &&
+          [undefined, campaign.name, humanNameOf(db, campaign)].includes(flags.human),
       );
       if (campaigns.length === 0) {
         throw new AssayError(`There are no HMEANT annotations${flags.human ? ` in a campaign "${flags.human}"` : ''}.`);
@@ -42,14 +44,18 @@ export async function printHmeant(input: string[], flags: HmeantFlags): Promise<
 async function tablesOf(db: Database, campaign: FrameCampaign, flags: HmeantFlags): Promise<Table<object>[]> {
   const { testSet, settings } = campaign;
   const { seed, fit: human } = flags;
-  const entries = loadEntries(db, campaign);
+  const adjudicated = flags.adjudicated && flags.show !== 'agreement' && flags.show !== 'confusion';
+  const { entries, sourced } = loadFrames(db, campaign, { adjudicated });
   const pairs = pairEntries(entries);
   const given = chosenScoring(settings, flags, pairs);
   const fit =
     human === undefined
       ? undefined
       : await withProgress((report) => {
-          const adequacy = { table: loadHumanTable(db, { testSet, human }), index: loadTestSetIndex(db, testSet) };
+          const adequacy = {
+            table: loadHumanTable(db, { testSet, human, adjudicated }),
+            index: loadTestSetIndex(db, testSet),
+          };
           return fitWeights(pairs, given, adequacy, seed, report);
         });
   const choices = fit?.scoring ?? given;
@@ -57,14 +63,14 @@ async function tablesOf(db: Database, campaign: FrameCampaign, flags: HmeantFlag
     await writeDataset(db, (add) => metricRecords(pairs, choices, campaign).forEach((record) => add(record)));
     console.error(`Saved the metric "${metricNameOf(campaign.name)}" for ${testSet}.`);
   }
-  const table = {
+  const table: Table<object> = {
     systems: () => systemScores(pairs, choices),
     segments: () => segmentScores(pairs, choices),
     roles: () => roleLosses(pairs, choices),
     agreement: () => stageAgreement(entries, { sharedFrames: settings.framesFrom !== undefined, seed }),
     confusion: () => roleConfusion(entries, 'translation', flags.overlap ? 'overlap' : 'exact'),
   }[flags.show]();
-  return fit ? [fit.table, table] : [table];
+  return fit ? [fit.table, sourced(table)] : [sourced(table)];
 }
 
 function chosenScoring(settings: Scoring, flags: HmeantFlags, entries: PairEntry[]): Scoring {

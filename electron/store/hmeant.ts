@@ -1,14 +1,17 @@
 import { stageAgreement } from '@shared/hmeant/agreement';
 import { isPair, type Annotation, type PairAnnotation } from '@shared/hmeant/annotation';
-import { groupedBy, pairEntries, type Entry } from '@shared/hmeant/entries';
+import { pairEntries, type Entry } from '@shared/hmeant/entries';
 import type { Scoring } from '@shared/hmeant/score';
 import { AssayError } from '@shared/model/errors';
-import type { HumanSource } from '@shared/model/score-tables';
+import { groupBy } from '@shared/model/group-by';
+import type { HumanSource, ScoreTable } from '@shared/model/score-tables';
 import type { HmeantSettings } from '@shared/protocols/hmeant';
+import { dataNotes, dataRecipe } from '@shared/statistics/provenance';
+import type { Selection } from '@shared/statistics/selection';
 import type { Table } from '@shared/tables/table';
 import { campaignByKey, listCampaigns, type Campaign } from './campaigns';
 import type { Database } from './database';
-import type { StoredOutput } from './judgments';
+import { humanSources, loadHumanTable } from './human-tables';
 import { reading, sql, writing } from './sql';
 import { listSystems } from './test-sets';
 
@@ -31,31 +34,62 @@ export function frameCampaign(db: Database, key: number): FrameCampaign {
   return campaign;
 }
 
-/** The annotations that count, oldest first: no controls, skips, excluded annotators or broken segments. */
-export function loadEntries(db: Database, campaign: FrameCampaign): Entry[] {
+/** What `--human` and the Results screen call the campaign's scores. */
+export function humanNameOf(db: Database, { testSet, name }: FrameCampaign): string {
+  return humanSources(db).find((source) => source.testSet === testSet && source.campaign === name)?.human ?? name;
+}
+
+export interface FrameData {
+  /** Oldest first. */
+  entries: Entry[];
+  /** Adds to a table what every result says of its data: the selection, exclusions and model labels. */
+  sourced: <Of extends object>(table: Table<Of>) => Table<Of>;
+}
+
+type StoredEntry = Pick<Entry, 'judgment' | 'segment' | 'annotator'> & { kind: string; payload: string };
+
+const STANDING_ANNOTATIONS = `SELECT j.key AS judgment, segments.id AS segment, annotators.name AS annotator, kind, payload
+  FROM current_judgments AS j JOIN segments ON segments.key = j.segment JOIN annotators ON annotators.key = j.annotator
+  WHERE campaign = @campaign AND payload IS NOT NULL AND NOT segments.broken AND (@domain IS NULL OR domain = @domain)
+    AND j.annotator NOT IN (SELECT annotator FROM exclusions WHERE campaign = @campaign)
+  ORDER BY created_at, j.id`;
+
+/**
+ * The annotations behind the campaign's scores, and references that were marked by themselves. The table that rankings
+ * and correlations use decides which count, so the results cannot disagree.
+ */
+export function loadFrames(
+  db: Database,
+  campaign: FrameCampaign,
+  { adjudicated, ...selection }: Selection & { adjudicated?: boolean } = {},
+): FrameData {
+  const { excludeSystems = [], excludeAnnotators = [], annotators, domain = null } = selection;
   return reading(db, () => {
-    const names = new Map(listSystems(db, campaign.testSetKey).map(({ key, name }) => [key, name]));
-    const rows = sql<{
-      judgment: number;
-      segment: string;
-      annotator: string;
-      kind: string;
-      shown: string;
-      payload: string;
-    }>(
-      db,
-      `SELECT j.key AS judgment, segments.id AS segment, annotators.name AS annotator, kind, shown, payload
-       FROM current_judgments AS j JOIN segments ON segments.key = j.segment JOIN annotators ON annotators.key = j.annotator
-       WHERE campaign = @campaign AND kind IN ('item', 'filler') AND payload IS NOT NULL AND NOT segments.broken
-         AND j.annotator NOT IN (SELECT annotator FROM exclusions WHERE campaign = @campaign)
-       ORDER BY created_at, j.id`,
-    ).all({ campaign: campaign.key });
-    return rows.flatMap(({ kind, shown, payload, ...entry }) => {
-      const annotation = JSON.parse(payload) as Annotation;
-      if (kind === 'filler' && isPair(annotation)) return [];
-      const [output] = JSON.parse(shown) as StoredOutput[];
-      return [{ ...entry, systems: output.systems.map((system) => names.get(system)!), annotation }];
-    });
+    // Pairs without frames are loaded whatever the campaign does with them, since an analysis can choose otherwise.
+    const chosen = { testSet: campaign.testSet, human: humanNameOf(db, campaign), settings: { frameless: 'zero' } };
+    const scores = loadHumanTable(db, { ...chosen, adjudicated }) as ScoreTable;
+    const names = listSystems(db, campaign.testSetKey).map(({ name, label }) => ({ system: name, label }));
+    const counted = [...scores.judgment.keys()].filter(
+      (row) => !scores.repeat[row] && !excludeSystems.includes(names[scores.system[row]].system),
+    );
+    const rowsOf = groupBy(counted, (row) => scores.judgment[row]);
+    const entries = sql<StoredEntry>(db, STANDING_ANNOTATIONS)
+      .all({ campaign: campaign.key, domain })
+      .filter(({ annotator }) => !excludeAnnotators.includes(annotator) && (annotators?.includes(annotator) ?? true))
+      .flatMap(({ kind, payload, ...entry }) => {
+        const annotation = JSON.parse(payload) as Annotation;
+        const systems = (rowsOf.get(entry.judgment) ?? []).map((row) => names[scores.system[row]]);
+        const isReferenceAlone = !isPair(annotation) && (kind === 'item' || kind === 'filler');
+        return systems.length > 0 || isReferenceAlone ? [{ ...entry, systems, annotation }] : [];
+      });
+    return {
+      entries,
+      sourced: (table) => ({
+        ...table,
+        recipe: { ...table.recipe, ...dataRecipe(scores), ...selection },
+        notes: [...(table.notes ?? []), ...dataNotes(scores, selection)],
+      }),
+    };
   });
 }
 
@@ -78,12 +112,14 @@ export function stageTables(
   db: Database,
   { testSet, human, campaign: name }: HumanSource,
   seed: number,
+  selection: Selection = {},
 ): Table<object>[] {
   return frameCampaigns(db)
     .filter((campaign) => campaign.testSet === testSet && campaign.name === name)
     .map((campaign) => {
+      const { entries, sourced } = loadFrames(db, campaign, selection);
       const sharedFrames = campaign.settings.framesFrom !== undefined;
-      return labelled(stageAgreement(loadEntries(db, campaign), { sharedFrames, seed }), testSet, human);
+      return labelled(sourced(stageAgreement(entries, { sharedFrames, seed })), testSet, human);
     });
 }
 
@@ -107,10 +143,10 @@ export function sharedFrames(
 ): (segment: string, reference: string, output: string) => PairAnnotation | undefined {
   const source = frameCampaigns(db).find((campaign) => campaign.testSet === testSet && campaign.name === from);
   if (!source) throw new AssayError(`${testSet} has no HMEANT campaign "${from}" with frames to share.`);
-  const bySegment = groupedBy(pairEntries(loadEntries(db, source)), (entry) => [entry.segment]);
+  const bySegment = groupBy(pairEntries(loadFrames(db, source).entries), (entry) => entry.segment);
   return (segment, reference, output) => {
     const usable = (bySegment.get(segment) ?? []).filter(({ annotation }) => annotation.reference.text === reference);
-    const found = [...groupedBy(usable, (entry) => [entry.annotator])]
+    const found = [...groupBy(usable, (entry) => entry.annotator)]
       .sort(([name, own], [otherName, others]) => others.length - own.length || (name < otherName ? -1 : 1))
       .flatMap(([, own]) => own);
     const translation = found.find(({ annotation }) => annotation.translation.text === output)?.annotation.translation;

@@ -14,9 +14,9 @@ import { HmeantJudgment } from './HmeantJudgment';
 import { LossChart } from './LossChart';
 import { WeightsPanel } from './WeightsPanel';
 
-export function FrameScores({ campaign }: { campaign: HmeantCampaign }): ReactNode {
+export function FrameScores({ campaign, adjudicated }: { campaign: HmeantCampaign; adjudicated: boolean }): ReactNode {
   const [scoring, setScoring] = useState(() => scoringSchema.parse(campaign.settings));
-  const query = useRead('hmeant.scores', { campaign: campaign.key, scoring }, { keepPrevious: true });
+  const query = useRead('hmeant.scores', { campaign: campaign.key, scoring, adjudicated }, { keepPrevious: true });
   return (
     <Loaded query={query}>
       {({ systems, losses, segments, frequencyWeights }) => (
@@ -29,6 +29,7 @@ export function FrameScores({ campaign }: { campaign: HmeantCampaign }): ReactNo
           <WeightsPanel
             campaign={campaign}
             scoring={scoring}
+            adjudicated={adjudicated}
             onChange={setScoring}
             frequencyWeights={frequencyWeights}
           />
@@ -42,7 +43,7 @@ export function FrameScores({ campaign }: { campaign: HmeantCampaign }): ReactNo
 const ORDERS: Record<string, (first: SegmentRow, second: SegmentRow) => number> = {
   'By segment': (first, second) =>
     byName(first.segment, second.segment) ||
-    byName(first.system, second.system) ||
+    byName(first.label, second.label) ||
     byName(first.annotator, second.annotator),
   'Lowest F first': (first, second) => first.f - second.f,
   'Highest F first': (first, second) => second.f - first.f,
@@ -60,8 +61,8 @@ function Segments({ campaign, scoring, table }: SegmentsProps): ReactNode {
   const [system, setSystem] = useState('');
   const [order, setOrder] = useState('By segment');
   const [open, setOpen] = useState<SegmentRow>();
-  const systems = [...new Set(table.rows.map((row) => row.system))].sort(byName);
-  const rows = table.rows.filter((row) => system === '' || row.system === system).sort(ORDERS[order]);
+  const systems = [...new Set(table.rows.map((row) => row.label))].sort(byName);
+  const rows = table.rows.filter((row) => system === '' || row.label === system).sort(ORDERS[order]);
   return (
     <Section title="Segments" note="A score opens as a worked sum, with its frames and links.">
       <Row>
@@ -86,7 +87,7 @@ function Segments({ campaign, scoring, table }: SegmentsProps): ReactNode {
       {open && (
         <Dialog
           wide
-          title={`Segment ${open.segment} of ${open.system}, by ${open.annotator}`}
+          title={`Segment ${open.segment} of ${open.label}, by ${open.annotator}`}
           onClose={() => setOpen(undefined)}
         >
           <Opened campaign={campaign} scoring={scoring} judgment={open.judgment} />

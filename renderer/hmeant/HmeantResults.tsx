@@ -16,14 +16,21 @@ export function HmeantResults(): ReactNode {
 
 function OfTestSet({ testSet }: { testSet: string }): ReactNode {
   const query = useRead('hmeant.campaigns', { testSet });
-  const { human } = useRoute().parameters;
+  const { human, adjudicated } = useRoute().parameters;
   return (
     <Loaded query={query}>
       {(campaigns) => {
-        const campaign = campaigns.find((each) => each.human === human) ?? campaigns.at(0);
+        const campaign =
+          campaigns.find((each) => each.human === human) ??
+          campaigns.find((each) => each.name === human) ??
+          campaigns.at(0);
         if (!campaign) return <NothingYet testSet={testSet} />;
         const tabs = [
-          { name: 'scores', label: 'Scores and roles', content: <FrameScores campaign={campaign} /> },
+          {
+            name: 'scores',
+            label: 'Scores and roles',
+            content: <FrameScores campaign={campaign} adjudicated={adjudicated === '1'} />,
+          },
           { name: 'agreement', label: 'Agreement by stage', content: <FrameAgreement campaign={campaign} /> },
         ];
         return <Tabs key={campaign.key} label="HMEANT results" parameter="view" tabs={tabs} />;

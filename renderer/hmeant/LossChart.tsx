@@ -13,10 +13,10 @@ export function LossChart({ losses }: { losses: Table<LossRow> }): ReactNode {
   const configure = useCallback(
     (palette: Palette): ChartConfiguration<'bar', (number | null)[]> => {
       const roles = PARTS.filter((part) => losses.rows.some((row) => row.role === part));
-      const systems = [...new Set(losses.rows.map((row) => row.system))];
-      const datasets = systems.flatMap((system, at) =>
+      const systems = [...new Map(losses.rows.map((row) => [row.system, row.label]))];
+      const datasets = systems.flatMap(([system, label], at) =>
         (['lost', 'partial'] as const).map((outcome) => ({
-          label: `${system}: ${outcome === 'lost' ? 'lost' : 'partly kept'}`,
+          label: `${label}: ${outcome === 'lost' ? 'lost' : 'partly kept'}`,
           stack: system,
           backgroundColor: translucent(palette.series[at % palette.series.length], outcome === 'lost' ? 1 : 0.35),
           data: roles.map(

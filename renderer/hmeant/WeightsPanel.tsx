@@ -14,13 +14,14 @@ import styles from './results.module.css';
 interface Props {
   campaign: HmeantCampaign;
   scoring: Scoring;
+  adjudicated: boolean;
   onChange: (scoring: Scoring) => void;
   frequencyWeights: RoleWeights;
 }
 
 /** Changes show at once on this tab, and reach the rest of the project only when they are kept. */
 export function WeightsPanel(props: Props): ReactNode {
-  const { campaign, scoring, onChange, frequencyWeights } = props;
+  const { campaign, scoring, adjudicated, onChange, frequencyWeights } = props;
   const keep = useAction('hmeant.setScoring');
   const save = useAction('hmeant.saveAsMetric');
   const kept = scoringSchema.parse(campaign.settings);
@@ -104,7 +105,7 @@ export function WeightsPanel(props: Props): ReactNode {
           HMEANT is already a human score against which metrics can be correlated. Saved as a metric, it can itself be
           correlated with adequacy.
         </p>
-        <Button disabled={save.running} onClick={() => void save.run({ campaign: campaign.key, scoring })}>
+        <Button disabled={save.running} onClick={() => void save.run({ campaign: campaign.key, scoring, adjudicated })}>
           Save these scores as a metric
         </Button>
         <ActionStatus action={save} />
@@ -127,13 +128,13 @@ export function WeightsPanel(props: Props): ReactNode {
   );
 }
 
-function Fitting({ campaign, scoring, onChange }: Props): ReactNode {
+function Fitting({ campaign, scoring, adjudicated, onChange }: Props): ReactNode {
   const fit = useAction('hmeant.fit');
   const [chosen, setChosen] = useState<string>();
   const human = chosen ?? campaign.adequacy.find((name) => /adequacy/i.test(name)) ?? campaign.adequacy.at(0);
 
   async function run(to: string): Promise<void> {
-    const result = await fit.run({ campaign: campaign.key, scoring, human: to });
+    const result = await fit.run({ campaign: campaign.key, scoring, adjudicated, human: to });
     if (result) onChange(result.output.scoring);
   }
 

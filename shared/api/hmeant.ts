@@ -36,6 +36,8 @@ export interface HmeantAgreement {
 }
 
 const campaign = z.int();
+/** Lets adjudications replace the annotations that they settle. They never count in agreement. */
+const adjudicated = z.boolean().optional();
 const seed = z.int().default(DEFAULT_SEED);
 
 export const hmeantApi = {
@@ -49,7 +51,7 @@ export const hmeantApi = {
   'hmeant.scores': {
     role: 'organiser',
     runs: 'job',
-    input: z.object({ campaign, scoring }),
+    input: z.object({ campaign, scoring, adjudicated }),
     output: returns<HmeantScores>(),
   },
   'hmeant.agreement': {
@@ -72,7 +74,7 @@ export const hmeantApi = {
   'hmeant.fit': {
     role: 'organiser',
     runs: 'job',
-    input: z.object({ campaign, scoring, human: z.string(), seed }),
+    input: z.object({ campaign, scoring, adjudicated, human: z.string(), seed }),
     output: returns<Fit>(),
   },
   /** Makes these the campaign's weights, which every ranking, correlation and export then uses. */
@@ -86,7 +88,7 @@ export const hmeantApi = {
   'hmeant.saveAsMetric': {
     role: 'organiser',
     runs: 'job',
-    input: z.object({ campaign, scoring }),
+    input: z.object({ campaign, scoring, adjudicated }),
     output: returns<string>(),
   },
 } satisfies Api;

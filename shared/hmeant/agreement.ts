@@ -1,9 +1,11 @@
+import { groupBy } from '../model/group-by';
 import { drawWeights } from '../statistics/basics/resampling';
 import { percentileInterval, sum, type Interval } from '../statistics/basics/summary';
 import { Random } from '../statistics/random';
 import type { Table } from '../tables/table';
+import { counted } from '../text/phrases';
 import { isPair, SIDES } from './annotation';
-import { groupedBy, pairEntries, type Entry } from './entries';
+import { pairEntries, type Entry } from './entries';
 import type { Side } from './formula';
 import { ROLES, WORDING } from './roles';
 import { compareStage, isAlignment, rolePairs, STAGES, type SpanMatching, type Stage } from './stages';
@@ -25,10 +27,15 @@ export interface StageRow extends Interval {
 function doublyAnnotated(entries: Entry[], side: Side): [Entry, Entry][] {
   // A reference is copied into each translation's annotation. The one marked by itself stands, or else the latest copy.
   const candidates = [...pairEntries(entries), ...entries.filter(({ annotation }) => !isPair(annotation))];
-  const sentences = groupedBy(candidates, ({ segment, systems, annotation }) => {
-    const text = annotation[side]?.text;
-    return text === undefined ? [] : [JSON.stringify([segment, text, side === 'translation' && systems.toSorted()])];
-  });
+  const sentences = groupBy(
+    candidates.filter(({ annotation }) => annotation[side]),
+    ({ segment, systems, annotation }) =>
+      JSON.stringify([
+        segment,
+        annotation[side]!.text,
+        side === 'translation' && systems.map(({ system }) => system).sort(),
+      ]),
+  );
   return [...sentences.values()].flatMap((group) => {
     const own = [...new Map(group.map((entry) => [entry.annotator, entry])).values()];
     return own.flatMap((first, at) => own.slice(at + 1).map((second): [Entry, Entry] => [first, second]));
@@ -38,7 +45,7 @@ function doublyAnnotated(entries: Entry[], side: Side): [Entry, Entry][] {
 /** F1 between annotators' decisions at each stage, pooled over sentences and over every two annotators. */
 export function stageAgreement(entries: Entry[], options: { sharedFrames: boolean; seed: number }): Table<StageRow> {
   const rows = SIDES.flatMap((side) => {
-    const bySegment = [...groupedBy(doublyAnnotated(entries, side), ([first]) => [first.segment])]
+    const bySegment = [...groupBy(doublyAnnotated(entries, side), ([first]) => first.segment)]
       .sort(([first], [second]) => (first < second ? -1 : 1))
       .map(([, pairs]) => pairs);
     const stages = STAGES.filter((stage) => (isAlignment(stage) ? side === 'translation' : !options.sharedFrames));
@@ -141,7 +148,7 @@ export function roleConfusion(entries: Entry[], side: Side, spans: SpanMatching)
     })),
     summary:
       worst.count > 0
-        ? `Annotators most often confuse ${worst.roles.join(' and ')} (${worst.count} ${worst.count === 1 ? 'filler' : 'fillers'}).`
+        ? `Annotators most often confuse ${worst.roles.join(' and ')} (${counted(worst.count, 'filler')}).`
         : 'No filler that two annotators both found got two different roles.',
   };
 }
@@ -165,7 +172,7 @@ export function sentenceAgreement(
     const { matches, decisions } = compareStage([first.annotation, second.annotation], side, stage, spans);
     return {
       segment: first.segment,
-      system: side === 'reference' ? '' : first.systems.join(', '),
+      system: side === 'reference' ? '' : first.systems.map(({ label }) => label).join(', '),
       annotators: [first.annotator, second.annotator],
       judgments: [first.judgment, second.judgment],
       value: decisions === 0 ? 1 : (2 * matches) / decisions,

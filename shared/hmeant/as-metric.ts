@@ -1,6 +1,7 @@
+import { groupBy } from '../model/group-by';
 import type { RecordOf } from '../model/records';
 import { mean } from '../statistics/basics/summary';
-import { groupedBy, type PairEntry } from './entries';
+import type { PairEntry } from './entries';
 import { PARTS } from './roles';
 import type { Scoring } from './score';
 import { segmentScores } from './systems';
@@ -19,9 +20,9 @@ export function metricRecords(
     `frameless:${choices.frameless}`,
   ].join('|');
   return Array.from(
-    groupedBy(segmentScores(entries, choices).rows, (row) => [row.system]),
+    groupBy(segmentScores(entries, choices).rows, (row) => row.system),
     ([system, rows]) => {
-      const bySegment = groupedBy(rows, (row) => [row.segment]);
+      const bySegment = groupBy(rows, (row) => row.segment);
       return {
         type: 'metricScores',
         testSet: campaign.testSet,

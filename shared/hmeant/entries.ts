@@ -1,4 +1,11 @@
+import { groupBy } from '../model/group-by';
 import { isPair, type Annotation, type PairAnnotation } from './annotation';
+
+export interface SystemName {
+  system: string;
+  /** The name to print. */
+  label: string;
+}
 
 /** One judgment of a campaign, as the analyses need it. */
 export interface Entry<Answer extends Annotation = Annotation> {
@@ -6,7 +13,7 @@ export interface Entry<Answer extends Annotation = Annotation> {
   judgment: number;
   segment: string;
   /** Systems whose outputs are identical share one annotation. */
-  systems: string[];
+  systems: SystemName[];
   annotator: string;
   annotation: Answer;
 }
@@ -17,19 +24,10 @@ export function pairEntries(entries: Entry[]): PairEntry[] {
   return entries.filter((entry): entry is PairEntry => isPair(entry.annotation));
 }
 
-export function groupedBy<Item>(items: Item[], keysOf: (item: Item) => string[]): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    for (const key of keysOf(item)) {
-      const group = groups.get(key);
-      if (group) group.push(item);
-      else groups.set(key, [item]);
-    }
-  }
-  return groups;
-}
-
 /** In the order of the systems' names. */
-export function entriesBySystem(entries: PairEntry[]): [system: string, entries: PairEntry[]][] {
-  return [...groupedBy(entries, (entry) => entry.systems)].sort(([first], [second]) => (first < second ? -1 : 1));
+export function entriesBySystem(entries: PairEntry[]): [SystemName, PairEntry[]][] {
+  const uses = entries.flatMap((entry) => entry.systems.map((name) => ({ name, entry })));
+  return [...groupBy(uses, ({ name }) => name.system)]
+    .sort(([first], [second]) => (first < second ? -1 : 1))
+    .map(([, own]) => [own[0].name, own.map(({ entry }) => entry)]);
 }

@@ -1,12 +1,13 @@
 // Fits the role weights and the partial weight to adequacy judgments by grid search (Lo and Wu 2011).
 import { AssayError } from '../model/errors';
+import { groupBy } from '../model/group-by';
 import type { ReportProgress } from '../model/progress';
 import type { HumanTable, TestSetIndex } from '../model/score-tables';
 import { pearson } from '../statistics/correlation/coefficients';
 import { Random } from '../statistics/random';
 import { outputScores } from '../statistics/ranking/output-scores';
 import type { Table } from '../tables/table';
-import { groupedBy, type PairEntry } from './entries';
+import type { PairEntry } from './entries';
 import { PARTIAL, quickScorer, type Parameters } from './quick-score';
 import { byPart, PARTS } from './roles';
 import { countsInScores, type Scoring } from './score';
@@ -126,19 +127,23 @@ function scoresOf(outputs: Output[], parameters: Parameters): Float64Array {
 
 function annotatedOutputs(entries: PairEntry[], choices: Scoring, index: TestSetIndex): Output[] {
   const positions = new Map(index.segments.map((segment, position) => [segment, position]));
-  const byOutput = groupedBy(
-    entries.filter(({ annotation }) => countsInScores(annotation, choices)),
-    ({ segment, systems }) =>
-      systems.map((system) => String(index.systems.indexOf(system) * positions.size + positions.get(segment)!)),
+  const scorers = entries
+    .filter(({ annotation }) => countsInScores(annotation, choices))
+    .flatMap(({ segment, systems, annotation }) => {
+      const score = quickScorer(annotation, choices);
+      return systems.map(({ system }) => ({
+        key: index.systems.indexOf(system) * positions.size + positions.get(segment)!,
+        score,
+      }));
+    });
+  return Array.from(
+    groupBy(scorers, ({ key }) => key),
+    ([key, own]) => ({
+      key,
+      segment: key % positions.size,
+      score: (parameters) => own.reduce((sum, { score }) => sum + score(parameters), 0) / own.length,
+    }),
   );
-  return Array.from(byOutput, ([key, own]) => {
-    const scorers = own.map(({ annotation }) => quickScorer(annotation, choices));
-    return {
-      key: Number(key),
-      segment: Number(key) % positions.size,
-      score: (parameters) => scorers.reduce((sum, scorer) => sum + scorer(parameters), 0) / scorers.length,
-    };
-  });
 }
 
 interface Judge {

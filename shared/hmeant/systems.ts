@@ -1,8 +1,9 @@
 // What the annotations say of each system.
+import { groupBy } from '../model/group-by';
 import { mean, sum } from '../statistics/basics/summary';
 import type { Table } from '../tables/table';
 import { strayLinks } from './editing';
-import { entriesBySystem, groupedBy, type PairEntry } from './entries';
+import { entriesBySystem, type PairEntry, type SystemName } from './entries';
 import { byPart, PARTS, WORDING, type Part, type RoleWeights } from './roles';
 import { countsInScores, isFrameless, scoreAnnotation, type Scoring } from './score';
 
@@ -12,21 +13,18 @@ interface Scores {
   f: number;
 }
 
-export interface SystemRow extends Scores {
-  system: string;
+export interface SystemRow extends Scores, SystemName {
   n: number;
   frameless: number;
 }
 
-export interface SegmentRow extends Scores {
+export interface SegmentRow extends Scores, SystemName {
   judgment: number;
   segment: string;
-  system: string;
   annotator: string;
 }
 
-export interface LossRow {
-  system: string;
+export interface LossRow extends SystemName {
   role: Part;
   /** Shares of the references' fillers with this role. */
   correct: number;
@@ -47,7 +45,7 @@ export function segmentScores(entries: PairEntry[], choices: Scoring): Table<Seg
     recipe: { analysis: 'hmeant-segments', ...choices },
     columns: [
       { key: 'segment', label: 'Segment' },
-      { key: 'system', label: 'System' },
+      { key: 'label', label: 'System' },
       { key: 'annotator', label: 'Annotator' },
       ...SCORE_COLUMNS,
     ],
@@ -55,7 +53,7 @@ export function segmentScores(entries: PairEntry[], choices: Scoring): Table<Seg
       .filter(({ annotation }) => countsInScores(annotation, choices))
       .flatMap(({ judgment, segment, systems, annotator, annotation }) => {
         const { precision, recall, f } = scoreAnnotation(annotation, choices);
-        return systems.map((system) => ({ judgment, segment, system, annotator, precision, recall, f }));
+        return systems.map((name) => ({ judgment, segment, ...name, annotator, precision, recall, f }));
       }),
   };
 }
@@ -67,14 +65,15 @@ export function systemScores(entries: PairEntry[], choices: Scoring): Table<Syst
   ).length;
   const stray = sum(entries.map(({ annotation }) => strayLinks(annotation).length));
   const rows = Array.from(
-    groupedBy(segmentScores(entries, choices).rows, (row) => [row.system]),
+    groupBy(segmentScores(entries, choices).rows, (row) => row.system),
     ([system, own]) => ({
       system,
+      label: own[0].label,
       precision: mean(own.map((row) => row.precision)),
       recall: mean(own.map((row) => row.recall)),
       f: mean(own.map((row) => row.f)),
       n: own.length,
-      frameless: frameless.filter(({ systems }) => systems.includes(system)).length,
+      frameless: frameless.filter(({ systems }) => systems.some((name) => name.system === system)).length,
     }),
   ).sort((first, second) => second.f - first.f);
   const fate = choices.frameless === 'zero' ? 'scored 0' : 'left out';
@@ -82,13 +81,13 @@ export function systemScores(entries: PairEntry[], choices: Scoring): Table<Syst
     title: 'HMEANT by system',
     recipe: { analysis: 'hmeant-systems', ...choices },
     columns: [
-      { key: 'system', label: 'System' },
+      { key: 'label', label: 'System' },
       ...SCORE_COLUMNS,
       { key: 'n', label: 'Annotations' },
       { key: 'frameless', label: 'Without frames' },
     ],
     rows,
-    summary: rows[0] && `${rows[0].system} has the highest HMEANT score, ${rows[0].f.toFixed(4)}.`,
+    summary: rows[0] && `${rows[0].label} has the highest HMEANT score, ${rows[0].f.toFixed(4)}.`,
     notes: [
       `Each figure is a mean over annotations. Frames count ${choices.frameWeight === 'coverage' ? 'by the words that they cover' : 'equally'}, and a partial link is worth ${choices.partialWeight}.`,
       ...(frameless.length > 0 ? [`Annotations with no frame on either side, ${fate}: ${frameless.length}.`] : []),
@@ -102,16 +101,16 @@ export function systemScores(entries: PairEntry[], choices: Scoring): Table<Syst
 export function roleLosses(entries: PairEntry[], choices: Scoring): Table<LossRow> {
   // A partial weight between 0 and 1 keeps the three outcomes apart, whatever the campaign's is.
   const telling = { ...choices, partialWeight: 0.5 };
-  const rows = entriesBySystem(entries).flatMap(([system, own]) => {
+  const rows = entriesBySystem(entries).flatMap(([name, own]) => {
     const terms = own.flatMap(({ annotation }) =>
       scoreAnnotation(annotation, telling).reference.flatMap((frame) => frame.terms),
     );
-    const byRole = groupedBy(terms, (term) => [term.part]);
+    const byRole = groupBy(terms, (term) => term.part);
     return PARTS.flatMap((role) => {
       const fillers = byRole.get(role) ?? [];
       const n = fillers.length;
       const share = (similarity: number): number => fillers.filter((term) => term.similarity === similarity).length / n;
-      return n === 0 ? [] : [{ system, role, correct: share(1), partial: share(0.5), lost: share(0), n }];
+      return n === 0 ? [] : [{ ...name, role, correct: share(1), partial: share(0.5), lost: share(0), n }];
     });
   });
   const worst = rows.toSorted((first, second) => second.lost * second.n - first.lost * first.n).at(0);
@@ -119,7 +118,7 @@ export function roleLosses(entries: PairEntry[], choices: Scoring): Table<LossRo
     title: 'Roles kept and lost',
     recipe: { analysis: 'hmeant-roles', creditOtherRoles: choices.creditOtherRoles },
     columns: [
-      { key: 'system', label: 'System' },
+      { key: 'label', label: 'System' },
       { key: 'role', label: 'Role' },
       { key: 'correct', label: 'Correct', digits: 3 },
       { key: 'partial', label: 'Partial', digits: 3 },
@@ -128,7 +127,7 @@ export function roleLosses(entries: PairEntry[], choices: Scoring): Table<LossRo
     ],
     rows,
     summary: worst?.lost
-      ? `The largest loss is ${worst.system}’s: ${Math.round(worst.lost * worst.n)} of ${worst.n} ${WORDING[worst.role].label.toLowerCase()} phrases.`
+      ? `The largest loss is ${worst.label}’s: ${Math.round(worst.lost * worst.n)} of ${worst.n} ${WORDING[worst.role].label.toLowerCase()} phrases.`
       : 'Nothing in the references’ frames was lost.',
   };
 }

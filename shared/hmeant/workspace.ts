@@ -25,7 +25,7 @@ const position = z.int().nonnegative();
 const place = z.object({ frame: position, filler: position.optional() });
 
 /** All of it is saved as the draft, and all of it is restored by undo. */
-const workspace = z.object({
+export const workspace = z.object({
   pair: annotation.refine(isPair).transform((pair) => pair as PairAnnotation),
   step: z.enum(STEPS),
   /** The sides of which the annotator has said "no frame here". */
@@ -49,7 +49,6 @@ const NOTHING_SELECTED = { cursor: 0, anchor: 0, kept: [], implicit: false };
 export interface StartingPoint {
   reference: string;
   translation: string;
-  draft?: unknown;
   /** The answer being corrected, or a campaign's shared frames. */
   given?: Annotation;
   /** A parser's frames, which the annotator is to check. */
@@ -58,11 +57,9 @@ export interface StartingPoint {
   earlier?: Annotation;
 }
 
-export function startWorkspace({ reference, translation, draft, given, proposed, earlier }: StartingPoint): Workspace {
+export function startWorkspace({ reference, translation, given, proposed, earlier }: StartingPoint): Workspace {
   const fits = (pair: Annotation | undefined): pair is PairAnnotation =>
     pair?.reference.text === reference && pair.translation?.text === translation;
-  const saved = workspace.safeParse(draft).data;
-  if (saved && fits(saved.pair)) return saved;
   if (fits(given)) {
     const frameless = (['reference', 'translation'] as const).filter((side) => given[side].frames.length === 0);
     return goTo({ ...NOTHING_SELECTED, pair: given, step: 'links', frameless }, 'links');

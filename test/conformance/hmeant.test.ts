@@ -5,7 +5,7 @@ import { scoreAnnotation, scoring } from '@shared/hmeant/score';
 import { suggestLinks } from '@shared/hmeant/suggestions';
 import { beforeAll, expect, test } from 'vitest';
 import { openProject } from '../../electron/store/database';
-import { frameCampaigns, loadEntries } from '../../electron/store/hmeant';
+import { frameCampaigns, loadFrames } from '../../electron/store/hmeant';
 import { assay, assayRows, scratchFolder } from '../support/cli';
 import { dataPath, readData } from '../support/reference-data';
 
@@ -29,9 +29,9 @@ function rowsOf(name: string) {
 function annotationsIn(path: string) {
   const db = openProject(path);
   const all = frameCampaigns(db).flatMap((campaign) =>
-    pairEntries(loadEntries(db, campaign)).map(
+    pairEntries(loadFrames(db, campaign).entries).map(
       ({ segment, systems, annotator, annotation }) =>
-        [`${campaign.testSet} ${segment} ${systems[0]} ${annotator}`, annotation] as const,
+        [`${campaign.testSet} ${segment} ${systems[0].system} ${annotator}`, annotation] as const,
     ),
   );
   db.close();

@@ -140,7 +140,7 @@ test('by mouse: a predicate with a gap, an implicit filler, and links', async ({
   });
 });
 
-test('removing a frame takes its links, undo brings them back, and a reload keeps the work', async ({
+test('removing a frame takes its links, undo brings them back, and a reload keeps the work and its history', async ({
   page,
   start,
 }) => {
@@ -154,6 +154,12 @@ test('removing a frame takes its links, undo brings them back, and a reload keep
   await expect(links).toHaveCount(2);
 
   await page.reload();
+  await expect(links).toHaveCount(2);
+  await press(page, 'ControlOrMeta+z');
+  await expect(links).toHaveCount(1);
+  await page.reload();
+  await expect(links).toHaveCount(1);
+  await press(page, 'ControlOrMeta+Shift+z');
   await expect(links).toHaveCount(2);
   await press(page, 'Enter');
   expect((await savedAnnotation(server)).fillerLinks).toMatchObject([{ suggested: true }]);

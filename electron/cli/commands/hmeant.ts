@@ -13,6 +13,7 @@ export interface HmeantFlags extends OutputOptions, ReadingFlags, Partial<Omit<S
   weights?: string;
   fit?: string;
   overlap?: boolean;
+  adjudicated?: boolean;
   saveMetric?: boolean;
   seed: number;
 }
@@ -38,6 +39,7 @@ export function register(program: Command): void {
     .addOption(new Option('--frame-weight <weight>', 'how much a frame counts').choices(['coverage', 'equal']))
     .option('--credit-other-roles', 'credit links between fillers with different roles')
     .addOption(new Option('--frameless <fate>', 'for a pair with no frame on either side').choices(['zero', 'omit']))
+    .option('--adjudicated', 'in scores, let adjudications replace the annotations that they settle')
     .option('--overlap', 'in the confusion matrix, match spans that overlap')
     .option('--save-metric', 'store the scores in the project as a metric, for correlate')
     .addOption(seedOption())

@@ -1,6 +1,7 @@
 import { Redo2, Undo2 } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
 import { annotation, type Annotation } from '@shared/hmeant/annotation';
+import { draftOf, resume, type Draft } from '@shared/hmeant/draft';
 import { goTo, obstacle, startWorkspace, STEPS, type Step, type Workspace } from '@shared/hmeant/workspace';
 import { record, redo, startHistory, undo, type History } from '@shared/protocols/history';
 import type { HmeantSettings } from '@shared/protocols/hmeant';
@@ -19,20 +20,21 @@ const STEP_WORDING: Record<Step, { name: string; question: string; keys: string 
   links: { name: 'Links', question: 'What does the translation keep?', keys: 'L' },
 };
 
-export function HmeantScreen(props: ScreenProps<HmeantSettings, Annotation, Workspace>): ReactNode {
+export function HmeantScreen(props: ScreenProps<HmeantSettings, Annotation, Draft>): ReactNode {
   const { task, settings, saved, draft, onDraft, onSubmit, onProblem } = props;
   const framesAreFixed = settings.framesFrom !== undefined && task.prefill !== undefined;
-  const [history, setHistory] = useState(() =>
-    startHistory(
-      startWorkspace({
-        reference: task.reference ?? '',
-        translation: task.outputs[0],
-        draft,
-        given: saved ?? (framesAreFixed ? annotation.safeParse(task.prefill).data : undefined),
-        proposed: annotation.safeParse(task.prefill).data,
-        earlier: annotation.safeParse(task.earlier).data,
-      }),
-    ),
+  const [history, setHistory] = useState(
+    () =>
+      resume(draft, task.reference ?? '', task.outputs[0]) ??
+      startHistory(
+        startWorkspace({
+          reference: task.reference ?? '',
+          translation: task.outputs[0],
+          given: saved ?? (framesAreFixed ? annotation.safeParse(task.prefill).data : undefined),
+          proposed: annotation.safeParse(task.prefill).data,
+          earlier: annotation.safeParse(task.earlier).data,
+        }),
+      ),
   );
   const state = history.present;
   const [warnedOf, setWarnedOf] = useState<Workspace['pair']>();
@@ -41,7 +43,7 @@ export function HmeantScreen(props: ScreenProps<HmeantSettings, Annotation, Work
 
   function arrive(next: History<Workspace>): void {
     setHistory(next);
-    onDraft(next.present);
+    onDraft(draftOf(next));
   }
 
   /** Moving about is no step of undo. Undoing an edit goes back to where it was made. */

@@ -83,3 +83,26 @@ test('a campaign with shared frames gives them without links, and only for outpu
   expect(total).toBe(30);
   expect(task.prefill).toEqual(linked(sentence, sentence));
 });
+
+test('scores follow adjudications and edited names as the ranking does, and agreement follows neither', async () => {
+  await writeDataset(project.db, (add) => {
+    const payload = linked(sentence, sentence);
+    const settled = { testSet, campaign: 'frames', segment: '0', shown: [{ systems: ['A'] }], payload, origin: 'app' };
+    add({ type: 'judgment', id: 'settled', annotator: 'judge', kind: 'adjudication', ...settled });
+    add({ type: 'judgment', id: 'again', annotator: 'one', kind: 'repeat', ...settled });
+  });
+  await project.call('project.labelSystem', { testSet, system: 'A', label: 'Ours' });
+  const systems = async (adjudicated: boolean) =>
+    (await project.call('hmeant.scores', { campaign, scoring: {}, adjudicated })).systems;
+  expect((await systems(false)).rows).toMatchObject([{ system: 'A', label: 'Ours', f: expect.closeTo(55 / 90, 9) }]);
+  // Segment 0 had kept all three parts, and the adjudicator links none.
+  expect(await systems(true)).toMatchObject({
+    rows: [{ f: expect.closeTo(52 / 90, 9), n: 30 }],
+    summary: expect.stringMatching(/^Ours has/),
+    notes: expect.arrayContaining([expect.stringContaining('1 adjudication')]),
+  });
+  const flags = [project.path, '--human', 'hmeant', '--adjudicated'];
+  expect(assayRows(['rank', ...flags])[0].score).toBeCloseTo(52 / 90, 9);
+  expect(assayRows(['hmeant', ...flags])[0].f).toBeCloseTo(52 / 90, 9);
+  expect(assayRows(['hmeant', ...flags, '--show', 'agreement']).map(({ n }) => n)).not.toContain(2);
+});

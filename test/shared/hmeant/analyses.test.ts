@@ -10,10 +10,10 @@ import { describe, expect, test } from 'vitest';
 import { REFERENCE, TRANSLATION, workedExample } from './worked-example';
 
 const uniform = scoring.parse({});
-const entry = (annotation, more = {}) => ({
+const entry = (annotation, { systems = ['A'], ...more } = {}) => ({
   judgment: 1,
   segment: '1',
-  systems: ['A'],
+  systems: systems.map((system) => ({ system, label: system })),
   annotator: 'one',
   annotation,
   ...more,
@@ -45,7 +45,10 @@ describe('agreement', () => {
   });
 
   test('a reference reused for several systems counts once', () => {
-    const twice = [...entries, ...entries.map((each) => ({ ...each, systems: ['B'] }))];
+    const twice = [
+      ...entries,
+      ...entries.map((each) => entry(each.annotation, { annotator: each.annotator, systems: ['B'] })),
+    ];
     expect(counts(twice, 'reference', 'exact')).toEqual(['1/3', '1/5', '1/5']);
   });
 
@@ -81,10 +84,10 @@ test('systems that share an output share its score, and pairs without frames are
 
 test('losses by role do not depend on the partial weight', () => {
   expect(roleLosses([entry(workedExample)], { ...uniform, partialWeight: 1 }).rows).toEqual([
-    { system: 'A', role: 'action', correct: 0, partial: 0.5, lost: 0.5, n: 2 },
-    { system: 'A', role: 'agent', correct: 0.5, partial: 0, lost: 0.5, n: 2 },
-    { system: 'A', role: 'patient', correct: 0, partial: 1, lost: 0, n: 1 },
-    { system: 'A', role: 'temporal', correct: 0, partial: 0, lost: 1, n: 1 },
+    { system: 'A', label: 'A', role: 'action', correct: 0, partial: 0.5, lost: 0.5, n: 2 },
+    { system: 'A', label: 'A', role: 'agent', correct: 0.5, partial: 0, lost: 0.5, n: 2 },
+    { system: 'A', label: 'A', role: 'patient', correct: 0, partial: 1, lost: 0, n: 1 },
+    { system: 'A', label: 'A', role: 'temporal', correct: 0, partial: 0, lost: 1, n: 1 },
   ]);
 });
 

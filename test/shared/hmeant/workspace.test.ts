@@ -1,6 +1,8 @@
+import { draftOf, resume } from '@shared/hmeant/draft';
 import { unlink } from '@shared/hmeant/editing';
 import * as linking from '@shared/hmeant/linking';
 import * as marking from '@shared/hmeant/workspace';
+import { record, startHistory, undo } from '@shared/protocols/history';
 import { hmeant } from '@shared/protocols/hmeant';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -80,15 +82,28 @@ test('after any commands the draft restores exactly, and a finished state is a c
   fc.assert(
     fc.property(fc.array(fc.tuple(fc.nat(99), fc.nat(99)), { minLength: 40, maxLength: 90 }), (commands) => {
       let state = start({ given: workedExample });
+      let history = startHistory(state);
       for (const [command, n] of commands) {
         const step = marking.STEPS[n % 3];
         const available = state.step === 'links' ? LINKING : MARKING;
         if (command < 80) state = available[command % available.length](state, n);
         else if (!marking.obstacle(state, step)) state = marking.goTo(state, step);
-        expect(start({ draft: JSON.parse(JSON.stringify(state)) })).toEqual(state);
+        history = record(history, state);
         if (!marking.obstacle(state, 'links')) expect(hmeant.judging.problem(state.pair, rules, texts)).toBeNull();
       }
+      history = undo(undo(history));
+      expect(resume(JSON.parse(JSON.stringify(draftOf(history))), REFERENCE, TRANSLATION)).toEqual(history);
     }),
     { seed: 1, numRuns: 40 },
   );
+});
+
+test('a draft keeps the latest edits that fit in a request, and one without a history still opens', () => {
+  const steps = Array.from({ length: 5000 }, (_, cursor) => ({ ...start({ given: workedExample }), cursor }));
+  const draft = draftOf({ past: steps, present: steps[0], future: steps });
+  expect(JSON.stringify(draft).length).toBeLessThan(130_000);
+  const { past, future } = resume(draft, REFERENCE, TRANSLATION);
+  expect([past.at(-1).cursor, future[0].cursor]).toEqual([4999, 0]);
+  expect(resume(steps[0], REFERENCE, TRANSLATION)).toEqual(startHistory(steps[0]));
+  expect(resume(draft, REFERENCE, 'Another text')).toBeUndefined();
 });
