@@ -17,6 +17,8 @@ const output = { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[
 export default defineConfig({
   main: {
     resolve: { alias },
+    // Large tables, such as those of legacy encodings, load far sooner as one string than as a literal.
+    json: { stringify: true, namedExports: false },
     build: {
       // The command line runs in plain Node as well as in Electron.
       target: 'node20',

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
-import { version } from '../../package.json';
+import { VERSION } from '@shared/model/version';
 
 /** Each command loads on demand, since start-up is most of a small job's time. */
 const COMMANDS: Record<string, () => Promise<{ register: (program: Command) => void | Promise<void> }>> = {
@@ -44,7 +44,7 @@ const LONG_SPELLINGS = new Map([
 async function main(args: string[]): Promise<void> {
   const program = new Command('assay')
     .description('Evaluate machine translation.')
-    .version(version)
+    .version(VERSION)
     .enablePositionalOptions();
   const loaders = Object.hasOwn(COMMANDS, args[0])
     ? [COMMANDS[args[0]]]

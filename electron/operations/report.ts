@@ -3,7 +3,7 @@ import type { ReportProgress } from '@shared/model/progress';
 import type { ReportOptions } from '@shared/report/findings';
 import { pseudonymised } from '@shared/report/pseudonymise';
 import { reportHtml, type ReportFront, type ReportPart } from '@shared/report/report';
-import { version } from '../../package.json';
+import { VERSION } from '@shared/model/version';
 import type { Database } from '../store/database';
 import { humanSources, loadHumanTable } from '../store/human-tables';
 import { loadMetricTables } from '../store/metric-tables';
@@ -42,6 +42,6 @@ export function writeReport(
     .map((part) => (part.table && !realNames ? { ...part, table: pseudonymised(part.table, pseudonyms) } : part));
   if (parts.length === 0) throw new AssayError('There is nothing to report yet: no judgments and no metric scores.');
   const isPseudonymised = !realNames && parts.some(({ table }) => table);
-  const html = reportHtml({ ...front, version, pseudonymised: isPseudonymised }, parts, options, report);
+  const html = reportHtml({ ...front, version: VERSION, pseudonymised: isPseudonymised }, parts, options, report);
   saveFiles([{ path: '', chunks: [html] }], path, { replace });
 }

@@ -1,4 +1,4 @@
-import { version } from '../../package.json';
+import { VERSION } from '../model/version';
 import { scriptOf, type Script } from '../text/script';
 import { tokenizerNamed, type TokenizerName } from '../text/tokenizers';
 import { Vocabulary } from '../text/vocabulary';
@@ -30,7 +30,7 @@ export function preparedReferences<Prepared>(
 export function signatureOf({ references }: MetricInput, fields: Record<string, string | number | boolean>): string {
   const first = references[0]?.length ?? 0;
   const nrefs = references.every((texts) => texts.length === first) ? first : 'var';
-  return Object.entries({ nrefs, ...fields, version: `assay-${version}` })
+  return Object.entries({ nrefs, ...fields, version: `assay-${VERSION}` })
     .map(([key, value]) => `${key}:${typeof value === 'boolean' ? (value ? 'yes' : 'no') : value}`)
     .join('|');
 }
