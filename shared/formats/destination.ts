@@ -5,21 +5,13 @@ import type { ImportedScoreSettings } from '../protocols/imported-score';
 import { baseName, stemOf } from './file-names';
 import type { ReadContext } from './format';
 import { type LanguagePair, languageTag, pairName, parsePair } from './languages';
+import { inLineOrder, lineNumberOf, restoredId } from './numbered-ids';
 import { Spellings } from './spellings';
 
 const UNNAMED_TEST_SET = 'default';
 
 export function looksLikeReference(name: string): boolean {
   return /^ref(erence)?([-_. ]?[a-z]|[-_. ]?\d+)?$/i.test(name);
-}
-
-/** The whole number behind an id such as `007` or `7.0`, or NaN. */
-export function lineNumberOf(id: string): number {
-  return /^\d{1,15}([.,]0+)?$/.test(id) ? parseInt(id, 10) : NaN;
-}
-
-export function withoutZeroDecimals(id: string): string {
-  return id.endsWith('0') ? id.replace(/^(\d+)[.,]0+$/, '$1') : id;
 }
 
 /** One test set, as it was when a reader first turned to it. */
@@ -35,6 +27,7 @@ export class Destination {
   private readonly campaignNames = new Map<string, string>();
   private idsByNumber?: Map<number, string>;
   private orderedIds?: string[];
+  private domains?: Spellings;
 
   constructor(name: string, context: ReadContext) {
     this.name = name;
@@ -45,11 +38,11 @@ export class Destination {
     this.hasTexts = context.known.hasTexts(name);
   }
 
-  /** An id stays as written, unless the project spells its number another way, or pandas has made it `7.0`. */
+  /** An id stays as written, unless the project spells its number another way, or a tool has rewritten it. */
   segment(written: string): string {
     if (this.segments.has(written)) return written;
     // East Asian keyboards type full-width digits.
-    const id = withoutZeroDecimals(/[０-９]/.test(written) ? written.normalize('NFKC') : written);
+    const id = restoredId(/[０-９]/.test(written) ? written.normalize('NFKC') : written);
     if (this.segments.size === 0) return id;
     this.idsByNumber ??= new Map(Array.from(this.segments.keys(), (known) => [lineNumberOf(known), known]));
     const line = lineNumberOf(id);
@@ -65,6 +58,16 @@ export class Destination {
       `test set ${this.name} has no segment "${id}"; its ids run from ${ids[0]} to ${ids.at(-1)}. ` +
         'If the file is about other texts, name a new test set with --test-set.',
     );
+  }
+
+  /** `News` and `news` are one domain, or every figure by domain would be split. */
+  domain(written: string | undefined): string | undefined {
+    if (!written) return undefined;
+    this.domains ??= new Spellings(
+      [...new Set(Array.from(this.segments.values(), ({ domain }) => domain ?? ''))],
+      this.context.note,
+    );
+    return this.domains.of(written);
   }
 
   /** The project's system of this name. Campaign tools often keep the file's extension in it. */
@@ -161,12 +164,6 @@ export class Destination {
         'If this is another test set, name it with --test-set.',
     );
   }
-}
-
-export function inLineOrder(ids: string[]): string[] {
-  const numbered = ids.map((id) => ({ id, line: lineNumberOf(id) }));
-  if (numbered.some(({ line }) => Number.isNaN(line))) return ids;
-  return numbered.sort((first, second) => first.line - second.line).map(({ id }) => id);
 }
 
 const CONVENTIONS = new Map<string, Partial<ImportedScoreSettings>>([

@@ -18,7 +18,7 @@ export interface InputFile {
 /** What the project holds, including what this import has added so far. */
 export interface KnownData {
   testSets(): RecordOf<'testSet'>[];
-  /** In the test set's order, with their documents but not their sources. */
+  /** In the test set's order, with their documents and domains but not their sources. */
   segments(testSet: string): RecordOf<'segment'>[];
   systems(testSet: string): RecordOf<'system'>[];
   campaign(testSet: string, name: string): RecordOf<'campaign'> | undefined;

@@ -10,7 +10,14 @@ const [QUOTE, BACKSLASH, OPEN_BRACKET, CLOSE_BRACKET, OPEN_BRACE, CLOSE_BRACE] =
 
 const STRING_OR_NAN = /"[^"\\]*(?:\\.[^"\\]*)*"?|NaN/g;
 
+function timesIn(text: string, mark: string): number {
+  let times = 0;
+  for (let at = text.indexOf(mark); at !== -1 && times <= MAX_NESTING; at = text.indexOf(mark, at + 1)) times++;
+  return times;
+}
+
 function nestsTooDeeply(text: string): boolean {
+  if (timesIn(text, '{') + timesIn(text, '[') <= MAX_NESTING) return false;
   let depth = 0;
   let inString = false;
   for (let at = 0; at < text.length; at++) {

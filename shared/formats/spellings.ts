@@ -1,8 +1,9 @@
 import type { ReadContext } from './format';
+import { withoutZeroDecimals } from './numbered-ids';
 
-const keyOf = (name: string): string => name.normalize('NFKC').trim().toLowerCase();
+const keyOf = (name: string): string => withoutZeroDecimals(name.normalize('NFKC').trim().toLowerCase());
 
-/** One name typed in another case, in full-width letters or with separate accents must not become two. */
+/** One name typed in another case, in full-width letters, with separate accents or as `7.0` must not become two. */
 export class Spellings {
   private readonly chosen: Map<string, string>;
   private readonly byKey: Map<string, string>;

@@ -1,5 +1,5 @@
 // Judgments may arrive before their texts. These two steps make the result the same as if the texts had come first.
-import { inLineOrder } from '@shared/formats/destination';
+import { inLineOrder } from '@shared/formats/numbered-ids';
 import { anchorSpan, spansOf } from '@shared/formats/spans';
 import type { Database } from '../database';
 import type { StoredOutput } from '../judgments';

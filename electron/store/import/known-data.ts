@@ -42,12 +42,13 @@ export class ImportView implements KnownData {
   }
 
   segments(testSet: string): RecordOf<'segment'>[] {
-    const query = `SELECT id, document FROM all_segments WHERE test_set = ${TEST_SET} ORDER BY position`;
-    return this.rows<[string, string | null]>(query, testSet).map(([id, document]) => ({
+    const query = `SELECT id, document, domain FROM all_segments WHERE test_set = ${TEST_SET} ORDER BY position`;
+    return this.rows<[string, string | null, string | null]>(query, testSet).map(([id, document, domain]) => ({
       type: 'segment',
       testSet,
       id,
       document: document ?? undefined,
+      domain: domain ?? undefined,
     }));
   }
 

@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { AssayError } from '../../model/errors';
 import type { ErrorSpan } from '../../protocols/error-span';
-import { withoutZeroDecimals } from '../destination';
 import type { InputFile, ReadContext } from '../format';
 import { parseJson, shaped } from '../json';
+import { restoredId } from '../numbered-ids';
 import { DELIMITERS, forEachRow, headRows } from '../tables/delimited';
 import { isMissing, NumberReader } from '../tables/numbers';
 import type { ItemName } from './items';
@@ -84,7 +84,7 @@ export async function readScoreRows(file: InputFile, context: ReadContext): Prom
       line,
       user,
       system,
-      itemId: withoutZeroDecimals(itemId),
+      itemId: restoredId(itemId),
       itemType: itemType.replace(/^.../, (type) => type.toUpperCase()),
       documentId,
       source,

@@ -15,6 +15,8 @@ export function headRows(head: string, delimiter: string, count = 40): string[][
     .map((line) => line.split(delimiter).map((cell) => cell.trim()));
 }
 
+export const isFilled = (cell: string): boolean => cell.trim() !== '';
+
 /** Visits every row that has something in it. */
 export async function forEachRow(
   file: InputFile,
@@ -24,11 +26,11 @@ export async function forEachRow(
 ): Promise<void> {
   const text = file.text();
   const visitFilled: VisitRow = (cells, line) => {
-    if (cells.some((cell) => cell.trim() !== '')) visit(cells, line);
+    if (cells.some(isFilled)) visit(cells, line);
   };
   const quotes = options.quotes ?? (delimiter === '\t' ? quotingOfTsv(text, file.name) : 'csv');
   if (quotes === 'none' || !text.includes('"')) {
-    forEachLine(text, (line, number) => visitFilled(line.split(delimiter), number));
+    forEachLine(text, (line, number) => visitFilled(splitAt(line, delimiter), number));
     return;
   }
   const { parse, CsvError } = await import('csv-parse/sync');
@@ -54,6 +56,15 @@ export async function forEachRow(
       'a quotation mark opens a field and never closes it. If it is text, use --quotes none.',
     );
   }
+}
+
+/** As `String.split`, which takes twice as long over a short row. */
+function splitAt(line: string, delimiter: string): string[] {
+  const cells: string[] = [];
+  let start = 0;
+  for (let end; (end = line.indexOf(delimiter, start)) !== -1; start = end + 1) cells.push(line.slice(start, end));
+  cells.push(line.slice(start));
+  return cells;
 }
 
 /** As `splitLines`, without holding all the lines at once. */

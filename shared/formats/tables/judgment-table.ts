@@ -62,6 +62,13 @@ function requireColumns(table: Table, wide: WideColumns | undefined, options: Im
 
 type Judgment = RecordOf<'judgment'>;
 
+interface ScoreCampaign {
+  /** In the project, where another campaign may have had the name first. */
+  name: string;
+  /** As it enters a judgment's id. */
+  key: string;
+}
+
 interface Screen {
   judgment: Judgment;
   ranks: (number | null)[];
@@ -79,6 +86,9 @@ class JudgmentTableReader {
   private readonly destinations: Destinations;
   private readonly ids = new ContentIds();
   private readonly screens = new Map<string, Screen>();
+  // A table repeats a few names many times, so each is looked into once.
+  private readonly annotators = new Map<string, string>();
+  private readonly campaigns = new Map<string, ScoreCampaign>();
   /** Our own export repeats a score for each system that shared the output, so the last one waits for the next row. */
   private waiting?: { judgment: Judgment; place: string };
 
@@ -153,7 +163,7 @@ class JudgmentTableReader {
     heading = '',
   ): Judgment {
     const { columns } = this.table;
-    const { options, known } = this.context;
+    const { options } = this.context;
     const are = this.wide?.are;
     let named = are === 'systems' ? heading : cellAt(cells, columns.system) || options.system;
     if (!named && columns.system === undefined) named = destination.soleSystem() ?? 'system';
@@ -166,13 +176,13 @@ class JudgmentTableReader {
         ? heading
         : cellAt(cells, columns.annotator) ||
           (options.annotator ?? requiredCell(cells, columns.annotator, 'annotator'));
-    const activeMs = Number(cellAt(cells, columns.active_ms) || NaN);
+    const activeMs = columns.active_ms === undefined ? NaN : Number(cellAt(cells, columns.active_ms) || NaN);
     return {
       type: 'judgment',
       id: '',
       testSet: destination.name,
       campaign: '',
-      annotator: known.annotatorBehind(plainName(annotator)),
+      annotator: this.annotators.get(annotator) ?? this.newAnnotator(annotator),
       segment: segment || undefined,
       kind,
       shown: [shown],
@@ -181,6 +191,31 @@ class JudgmentTableReader {
       activeMs: activeMs >= 0 && Number.isFinite(activeMs) ? activeMs : undefined,
       origin: cellAt(cells, columns.origin) === 'model-labelled' ? 'model-labelled' : NAME,
     };
+  }
+
+  private newAnnotator(written: string): string {
+    const name = this.context.known.annotatorBehind(plainName(written));
+    this.annotators.set(written, name);
+    return name;
+  }
+
+  private scoreCampaign(cells: string[], destination: Destination, heading = ''): ScoreCampaign {
+    const { columns } = this.table;
+    const stated = this.wide?.are === 'criteria' ? heading.toLowerCase() : optionalCell(cells, columns.criterion);
+    const named = optionalCell(cells, columns.campaign);
+    const better = optionalCell(cells, columns.direction);
+    const written = `${destination.name}\t${stated}\t${named}\t${better}`;
+    let campaign = this.campaigns.get(written);
+    if (campaign) return campaign;
+    const criterion = plainName(stated) || (this.context.options.criterion ?? 'score');
+    const name = named === '' || named === criterion ? criterion : `${named} ${criterion}`;
+    const direction = parseDirection(better);
+    campaign = {
+      name: destination.scoreCampaign(criterion, direction && { direction }, name),
+      key: name.toLowerCase(),
+    };
+    this.campaigns.set(written, campaign);
+    return campaign;
   }
 
   private addScore(
@@ -193,27 +228,28 @@ class JudgmentTableReader {
   ): void {
     const { columns } = this.table;
     const judgment = this.judgmentOf(cells, destination, segment, kind, heading);
-    const stated = this.wide?.are === 'criteria' ? heading?.toLowerCase() : optionalCell(cells, columns.criterion);
-    const criterion = plainName(stated ?? '') || (this.context.options.criterion ?? 'score');
-    const campaign = optionalCell(cells, columns.campaign) || criterion;
-    const direction = parseDirection(optionalCell(cells, columns.direction));
-    const name = campaign === criterion ? criterion : `${campaign} ${criterion}`;
-    judgment.campaign = destination.scoreCampaign(criterion, direction && { direction }, name);
+    const campaign = this.scoreCampaign(cells, destination, heading);
+    judgment.campaign = campaign.name;
     judgment.payload = { scores: [score] };
     const { annotator, shown } = judgment;
     judgment.id = this.ids.next(
       shown[0].systems[0] ?? '',
       segment,
       destination.name,
-      name.toLowerCase(),
+      campaign.key,
       annotator,
       kind,
       score,
     );
     if (columns.shown === undefined) return this.context.add(judgment);
-    const place = [cellAt(cells, columns.judgment), cellAt(cells, columns.shown), name, annotator, segment, score].join(
-      '\t',
-    );
+    const place = [
+      cellAt(cells, columns.judgment),
+      cellAt(cells, columns.shown),
+      campaign.name,
+      annotator,
+      segment,
+      score,
+    ].join('\t');
     if (this.waiting?.place === place) return void this.waiting.judgment.shown[0].systems.push(...shown[0].systems);
     if (this.waiting) this.context.add(this.waiting.judgment);
     this.waiting = { judgment, place };

@@ -5,7 +5,7 @@ import type { InputFile, RowContext } from '../format';
 import { forEachJsonLine, parseJson, parseJsonFile } from '../json';
 import type { ImportOptions } from '../options';
 import { type Columns, findColumns, plainHeader } from './columns';
-import { DELIMITERS, forEachRow, headRows, type VisitRow } from './delimited';
+import { DELIMITERS, forEachRow, headRows, isFilled, type VisitRow } from './delimited';
 
 export interface Layout {
   /** Absent for JSON, whose keys are the header. */
@@ -129,7 +129,7 @@ export async function readRows(file: InputFile, layout: Layout, context: RowCont
     context.at(file.name, line);
     if (cells.length === 1 && cells[0].trim() === '```') return context.note('left out', 'code fences');
     if (isHeader(cells)) return context.note('left out', 'repeats of the header');
-    if (cells.length > width && cells.slice(width).some((cell) => cell.trim() !== '')) {
+    if (cells.length > width && cells.slice(width).some(isFilled)) {
       throw new AssayError(
         `the row has ${cells.length} fields but the header has ${width}. A field that contains the separator needs quotation marks.`,
       );

@@ -3,6 +3,7 @@ import type { ImportOptions } from '../options';
 import { fileError } from '../text';
 
 const MISSING = /^(|-|na|n\/a|#n\/a|<na>|nan|none|null)$/i;
+const WHOLE_NUMBER = /^\d{1,15}$/;
 const NUMBER = /^[+\-−]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;
 const MAY_BE_THOUSANDS = /^[+\-−]?[1-9]\d{0,2},\d{3}$/;
 
@@ -32,6 +33,7 @@ export class NumberReader {
 
   /** Undefined for a missing value. */
   read(cell: string, line: number): number | undefined {
+    if (WHOLE_NUMBER.test(cell)) return Number(cell);
     const text = this.declared
       ? cell.replace(this.declared === 'point' ? /,(?=\d{3}\b)/g : /\.(?=\d{3}\b)/g, '')
       : cell;

@@ -43,7 +43,7 @@ export class RowTexts {
         testSet,
         id: segment,
         document: optionalCell(cells, columns.document) || undefined,
-        domain: optionalCell(cells, columns.domain) || undefined,
+        domain: destination.domain(optionalCell(cells, columns.domain)),
         source: textAt(cells, columns.source),
       });
     }

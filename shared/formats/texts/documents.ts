@@ -1,6 +1,7 @@
 import { AssayError } from '../../model/errors';
-import { type Destination, lineNumberOf } from '../destination';
+import type { Destination } from '../destination';
 import type { ReadContext } from '../format';
+import { lineNumberOf } from '../numbered-ids';
 
 export interface DocumentSide {
   document: string;
@@ -31,7 +32,8 @@ export class DocumentAligner {
     }
   }
 
-  add({ document, domain, system, segments }: DocumentSide): void {
+  add({ document, system, segments, ...side }: DocumentSide): void {
+    const domain = this.destination.domain(side.domain);
     const testSet = this.destination.name;
     const ordered = segments.toSorted((first, second) => lineNumberOf(first.id) - lineNumberOf(second.id) || 0);
     if (new Set(segments.map(({ id }) => id)).size < segments.length) {

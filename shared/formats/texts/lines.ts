@@ -73,7 +73,7 @@ export function addLineFiles(files: LineFile[], destination: Destination, contex
     for (const [index, id] of ids.entries()) {
       context.at(file.name, index + 1);
       if (isText) context.add({ type: 'text', testSet, system, segment: id, text: lines[index] });
-      else context.add({ type: 'segment', testSet, id, ...describeSegment(lines[index], role) });
+      else context.add({ type: 'segment', testSet, id, ...describeSegment(lines[index], role, destination) });
     }
   }
 }
@@ -100,12 +100,16 @@ function refuseMisfit(files: LineFile[], destination: Destination, context: Read
   destination.requireIdsOfLines(outlines[0].lines.length);
 }
 
-function describeSegment(line: string, role: TextRole): { source?: string; document?: string; domain?: string } {
+function describeSegment(
+  line: string,
+  role: TextRole,
+  destination: Destination,
+): { source?: string; document?: string; domain?: string } {
   if (role === 'source') return { source: line };
-  if (role === 'domains') return { domain: line.trim() || undefined };
+  if (role === 'domains') return { domain: destination.domain(line.trim()) };
   // WMT's lists put the domain before the document.
   const [document, domain] = line.trim().split('\t', 2).reverse();
-  return { document: document.trim() || undefined, domain: domain?.trim() };
+  return { document: document.trim() || undefined, domain: destination.domain(domain?.trim()) };
 }
 
 function requireDistinct(files: LineFile[], context: ReadContext): void {

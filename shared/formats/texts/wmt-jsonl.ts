@@ -51,7 +51,7 @@ export const wmtJsonLines: Format = {
             testSet,
             id: segment,
             document: segment,
-            domain: domain ?? undefined,
+            domain: destination.domain(domain ?? undefined),
             source,
           });
           for (const [key, reference] of Object.entries(refs ?? {})) {

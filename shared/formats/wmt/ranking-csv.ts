@@ -1,7 +1,8 @@
 import { ContentIds } from '../content-ids';
-import { Destinations, withoutZeroDecimals } from '../destination';
+import { Destinations } from '../destination';
 import { foreignAnnotator } from '../foreign-annotator';
 import type { Format, InputFile, ReadContext } from '../format';
+import { restoredId } from '../numbered-ids';
 import { columnOf, layoutWith, requireLayout } from '../tables/fixed-columns';
 import { cellAt, readRows, requiredCell, requiredSegment } from '../tables/layout';
 import { parseRank, splitSystems } from './ranks';
@@ -48,7 +49,7 @@ async function readFile(file: InputFile, context: ReadContext): Promise<void> {
     const destination = destinations.ofLanguages(cellAt(cells, source), cellAt(cells, target), groups[0]?.[0]);
     const segment = destination.judgedSegment(requiredSegment(cells, line));
     const annotator = foreignAnnotator(requiredCell(cells, judge, 'judge'), context);
-    const screen = withoutZeroDecimals(cellAt(cells, screenId)) || undefined;
+    const screen = restoredId(cellAt(cells, screenId)) || undefined;
     const unranked = ranks.every((rank) => rank === null);
     if (unranked) context.note('marked', 'rows without any rank, as skipped');
     context.add({

@@ -85,6 +85,28 @@ describe('a judgment table as people save it', () => {
     );
   });
 
+  test('ids that a spreadsheet or R has rewritten are those of before', async () => {
+    const table = (...ids: string[]) => `segment;system;annotator;score\n${ids.map((id) => `${id};A;7;1\n`).join('')}`;
+    const project = await imported({ 'j.csv': table('1', '12', '120', '100000', '3', '1e5') });
+    const rewritten = table('1E+00', '1,2E+01', '1.20E+02', '1e+05', '3.0', '1e5').replaceAll(';7;', ';7.0;');
+    expect((await project.add({ 'j.csv': rewritten })).added).toEqual({});
+    await expect(project.add({ 'j.csv': table('1.23457E+11') })).rejects.toThrow(/line 2.*rounded the id/);
+  });
+
+  test('domains that differ only in letter case are one', async () => {
+    const project = await imported({ 'j.csv': 'segment,system,annotator,score,domain\n1,A,x,1,News\n2,A,x,1,NEWS\n' });
+    await project.add({ 'j.csv': 'segment,system,annotator,score,domain\n3,A,x,1,news\n4,A,x,1,social\n' });
+    expect(project.records('segment').map(({ domain }) => domain)).toEqual(['News', 'News', 'News', 'social']);
+  });
+
+  test('a row has the id that the first release gave it', async () => {
+    const project = await imported({ 'j.csv': `segment,system,annotator,score\n${'7,Alder,Zoë,4.5\n'.repeat(2)}` });
+    expect(project.current().map(({ id }) => id)).toEqual([
+      'afb000007-f33wds65fxqqj43bky',
+      'afb000007-f33wds65fxqqj43bky-2',
+    ]);
+  });
+
   test('a repeated row counts, and a longer file adds only what is new', async () => {
     const project = await imported({ 'j.csv': `${CLEAN}8,B,bob,-1.25\n` });
     const report = await project.add({ 'other.tsv': `${tabs}${'8\tB\tbob\t-1.250\n'.repeat(2)}` });
