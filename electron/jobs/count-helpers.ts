@@ -5,30 +5,17 @@ import { AssayError, type Failure } from '@shared/model/errors';
 import { workerPath } from '../core/paths';
 import type { AnalysisRow, MemoryAnalyses } from './analysis-cache';
 import type { SharedCount } from './shared-count';
-
-/** Many texts as one, which crosses to another thread in a single copy. A length of -1 is a missing text. */
-export interface PackedTexts {
-  joined: string;
-  lengths: Int32Array;
-}
+import { shareCorpus, type SharedCorpus } from './shared-texts';
 
 export interface CountOrder extends SharedCount {
   recipes: MetricRecipe[];
-  references: PackedTexts[];
-  outputs: PackedTexts[];
-  language?: string;
+  corpus: SharedCorpus;
   analyses?: Map<string, string>;
   /** Turns to 1 before this helper claims any segment. */
   hasBegun: Int32Array;
 }
 
 export type CountReport = { warnings: string[][]; analyses: AnalysisRow[] } | { failure: Failure };
-
-function packed(texts: (string | null | undefined)[]): PackedTexts {
-  const lengths = new Int32Array(texts.length);
-  for (let at = 0; at < texts.length; at++) lengths[at] = texts[at]?.length ?? -1;
-  return { joined: texts.join(''), lengths };
-}
 
 /** Threads that join a count already under way. They hold no database, so they can be ended at any time. */
 export class CountHelpers {
@@ -39,20 +26,13 @@ export class CountHelpers {
       { length: Math.min(wanted, availableParallelism() - 1) },
       () => new Worker(workerPath('count')),
     );
-    const mostReferences =
-      workers.length > 0 ? corpus.references.reduce((most, texts) => Math.max(most, texts.length), 0) : 0;
-    const references = Array.from({ length: mostReferences }, (_, number) =>
-      packed(corpus.references.map((texts) => texts[number])),
-    );
-    const outputs = workers.length > 0 ? corpus.outputs.map(packed) : [];
+    let sharedCorpus: SharedCorpus | undefined;
     this.helpers = workers.map((worker) => {
       const hasBegun = new Int32Array(new SharedArrayBuffer(4));
       const order: CountOrder = {
         ...shared,
         recipes,
-        references,
-        outputs,
-        language: corpus.language,
+        corpus: (sharedCorpus ??= shareCorpus(corpus)),
         analyses: analyses?.known,
         hasBegun,
       };

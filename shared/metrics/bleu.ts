@@ -19,9 +19,9 @@ interface Smoothing {
 export function prepareBleu(input: MetricInput): Scorer {
   const { smoothMethod: method = 'exp', smoothValue: value = method === 'floor' ? 0.1 : 1 } = surfaceOptions(input);
   const smoothing = { method, value };
-  const { encode, fields } = wordEncoder(input);
+  const { encode, fields, vocabulary } = wordEncoder(input);
   const matcher = new NgramMatcher(ORDERS);
-  const referencesOf = preparedReferences(input, (text, number) => matcher.index(encode(text), number));
+  const referencesOf = preparedReferences(input, (text, number) => matcher.index(encode(text), number), vocabulary);
   const shownValue = Number(value.toFixed(2)) === value ? value.toFixed(2) : value;
   const smooth = method === 'floor' || method === 'add-k' ? `${method}[${shownValue}]` : method;
   const signature = signatureOf(input, { case: fields.case, eff: false, tok: fields.tok, smooth });

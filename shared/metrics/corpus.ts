@@ -38,12 +38,20 @@ export async function prepareScorer(
 ): Promise<Scorer> {
   const metric = metricNamed(name);
   checkOptions(metric.options ?? [], options);
-  const isTrimmed = (texts: string[]): boolean => texts.every((text) => trimEnd(text) === text);
   // Metrics of one run get one array, by which they can share work on it.
-  const trimmed =
-    trimmedReferences.get(references) ?? references.map((texts) => (isTrimmed(texts) ? texts : texts.map(trimEnd)));
+  const trimmed = trimmedReferences.get(references) ?? withoutTrailingSpace(references);
   trimmedReferences.set(references, trimmed);
   return metric.prepare({ references: trimmed, language, options, ...supplies });
+}
+
+function withoutTrailingSpace(references: string[][]): string[][] {
+  const trimmed = references.slice();
+  for (let segment = 0; segment < references.length; segment++) {
+    const texts = references[segment];
+    for (let at = 0; at < texts.length; at++)
+      if (trimEnd(texts[at]) !== texts[at]) trimmed[segment] = texts.map(trimEnd);
+  }
+  return trimmed;
 }
 
 /** Systems often agree on a short segment. This many earlier ones are checked for counts to copy. */

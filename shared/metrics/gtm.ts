@@ -12,8 +12,8 @@ const BARRIER = -1;
  */
 export function prepareGtm(input: MetricInput): Scorer {
   const { gtmExponent: exponent = 1 } = surfaceOptions(input);
-  const { encode, fields } = wordEncoder(input);
-  const referencesOf = preparedReferences(input, (text) => encode(text));
+  const { encode, fields, vocabulary } = wordEncoder(input);
+  const referencesOf = preparedReferences(input, (text) => encode(text), vocabulary);
   const matcher = new RunMatcher();
   return {
     signature: signatureOf(input, { ...fields, e: exponent }),

@@ -7,17 +7,20 @@ import { surfaceOptions } from './options';
 
 /**
  * Gives a segment's references as `prepare` leaves them. Only the latest segment's are kept, so memory stays flat,
- * and each reference is prepared once when all of a segment's outputs are counted together.
+ * and each reference is prepared once when all of a segment's outputs are counted together. Pass the
+ * `vocabulary` if its ids need to hold only within a segment, and it stays small too.
  */
 export function preparedReferences<Prepared>(
   input: MetricInput,
   prepare: (reference: string, number: number) => Prepared,
+  vocabulary?: Vocabulary,
 ): (segment: number) => Prepared[] {
   let latest = -1;
   let prepared: Prepared[] = [];
   return (segment) => {
     if (segment !== latest) {
       const references = input.references[segment];
+      vocabulary?.forgetIfLarge();
       prepared = [];
       for (let number = 0; number < references.length; number++) prepared.push(prepare(references[number], number));
       latest = segment;

@@ -1,6 +1,7 @@
 import type { ReportProgress } from '../model/progress';
 import { holm } from '../statistics/basics/holm';
 import { drawWeights } from '../statistics/basics/resampling';
+import { mean } from '../statistics/basics/summary';
 import { Random } from '../statistics/random';
 import { sumCounts } from './corpus';
 import { Lanes } from './lanes';
@@ -53,21 +54,17 @@ function pValue(chanceDifferences: Float64Array, observed: number): number {
   return asLarge / (chanceDifferences.length + 1);
 }
 
-function meanOf(values: Float64Array): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
-}
-
 function intervalOf(samples: Float64Array): Pick<SystemEstimate, 'mean' | 'low' | 'high'> {
   const sorted = samples.toSorted();
   const tail = Math.floor(sorted.length / 40);
-  return { mean: meanOf(samples), low: sorted[tail], high: sorted[sorted.length - 1 - tail] };
+  return { mean: mean(samples), low: sorted[tail], high: sorted[sorted.length - 1 - tail] };
 }
 
 /** The paired bootstrap (Koehn 2004) as sacreBLEU has it: absolute differences, less their mean. */
 function centredDifferences(one: Float64Array, other: Float64Array): Float64Array {
   const differences = one.map((score, sample) => Math.abs(score - other[sample]));
-  const mean = meanOf(differences);
-  return differences.map((difference) => difference - mean);
+  const centre = mean(differences);
+  return differences.map((difference) => difference - centre);
 }
 
 /** Every system's scores on the same draws of units. */

@@ -9,10 +9,10 @@ import { preparedReferences, signatureOf, wordEncoder } from './preparation';
 
 /** Word error rate. The counts are Levenshtein edits and reference words. */
 export function prepareWer(input: MetricInput): Scorer {
-  const { encode, fields } = wordEncoder(input);
+  const { encode, fields, vocabulary } = wordEncoder(input);
   const masksOf = reusedMasks();
   const table = new EditDistance();
-  const referencesOf = preparedReferences(input, (text, number) => masksOf(encode(text), number));
+  const referencesOf = preparedReferences(input, (text, number) => masksOf(encode(text), number), vocabulary);
   return {
     signature: signatureOf(input, fields),
     ...againstBestReference({
@@ -35,9 +35,9 @@ export function prepareWer(input: MetricInput): Scorer {
  * and output words. As in Moses, an output's excess length is charged on the totals, not segment by segment.
  */
 export function preparePer(input: MetricInput): Scorer {
-  const { encode, fields } = wordEncoder(input);
+  const { encode, fields, vocabulary } = wordEncoder(input);
   const matcher = new NgramMatcher(1);
-  const referencesOf = preparedReferences(input, (text, number) => matcher.index(encode(text), number));
+  const referencesOf = preparedReferences(input, (text, number) => matcher.index(encode(text), number), vocabulary);
   return {
     signature: signatureOf(input, fields),
     ...againstBestReference({
@@ -57,10 +57,10 @@ export function preparePer(input: MetricInput): Scorer {
 
 /** CDER (Leusch et al. 2006). The counts are edits, a jump being one, and reference words. */
 export function prepareCder(input: MetricInput): Scorer {
-  const { encode, fields } = wordEncoder(input);
+  const { encode, fields, vocabulary } = wordEncoder(input);
   const masks = new PositionMasks();
   let room: Int32Array = new Int32Array(16);
-  const referencesOf = preparedReferences(input, (text) => encode(text));
+  const referencesOf = preparedReferences(input, (text) => encode(text), vocabulary);
   return {
     signature: signatureOf(input, fields),
     ...againstBestReference({

@@ -7,6 +7,9 @@ const HIGH = 2;
 const SHAPE = 3;
 const SLOT = 4;
 
+/** A table of this many slots still fits a core's cache. */
+const CACHED_SLOTS = 1 << 15;
+
 /**
  * Numbers distinct tokens from 0, straight from their characters. A token's key is its characters rotated into 64
  * bits, a byte apart. Up to eight Latin-1 characters fit without loss, so most words are found with no comparing.
@@ -28,6 +31,13 @@ export class Vocabulary {
 
   spelling(id: number): Int32Array {
     return this.letters.subarray(this.starts[id], this.starts[id + 1]);
+  }
+
+  /** Starts again from 0 if the table would soon outgrow the cache. For a caller that holds no ids any more. */
+  forgetIfLarge(): void {
+    if (8 * this.size < 3 * CACHED_SLOTS) return;
+    this.slots.fill(0);
+    this.size = 0;
   }
 
   /** The id of the first `length` codes, given their key and all their bits together. */
@@ -79,9 +89,8 @@ export class Vocabulary {
 
   private grow(): void {
     const old = this.slots;
-    const doublings = this.size < 1 << 18 ? 2 : 1;
-    const slots = (this.slots = new Int32Array(old.length << doublings));
-    this.shift -= doublings;
+    const slots = (this.slots = new Int32Array(Math.max(SLOT * CACHED_SLOTS, 2 * old.length)));
+    this.shift = Math.clz32(slots.length / SLOT) + 1;
     for (let from = 0; from < old.length; from += SLOT) {
       if (old[from + ID] === 0) continue;
       let slot = this.firstSlot(old[from + LOW], old[from + HIGH], old[from + SHAPE]);

@@ -13,7 +13,7 @@ type Variant = (reference: Int32Array, number: number) => (output: Int32Array) =
 
 /** ROUGE (Lin 2004): the mean over segments of F1 against the best reference. */
 export function prepareRouge(input: MetricInput, name: RougeVariant): Scorer {
-  const { encode, fields } = wordEncoder(input);
+  const { encode, fields, vocabulary } = wordEncoder(input);
   const warnings: string[] = [];
   const variant = {
     1: () => ngrams(1),
@@ -22,7 +22,7 @@ export function prepareRouge(input: MetricInput, name: RougeVariant): Scorer {
     w: () => weighted(warnings),
     su4: skipBigrams,
   }[name]();
-  const referencesOf = preparedReferences(input, (text, number) => variant(encode(text), number));
+  const referencesOf = preparedReferences(input, (text, number) => variant(encode(text), number), vocabulary);
   return {
     signature: signatureOf(input, fields),
     warnings,

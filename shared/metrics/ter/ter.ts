@@ -9,7 +9,11 @@ import { terEncoder } from './tokens';
 export function prepareTer(input: MetricInput): Scorer {
   const encoder = terEncoder(input);
   const masksOf = reusedMasks();
-  const referencesOf = preparedReferences(input, (text, number) => masksOf(encoder.reference(text), number));
+  const referencesOf = preparedReferences(
+    input,
+    (text, number) => masksOf(encoder.reference(text), number),
+    encoder.vocabulary,
+  );
   const search = new ShiftSearch();
   return {
     signature: signatureOf(input, encoder.fields),
