@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { CLI, scratchFolder } from './cli';
 
 /** Starts the built `assay serve`. `call` reaches an operation through HTTP, as the organiser unless given a key. */
-export async function serve(args: string[] = [], home = scratchFolder()) {
-  const child = spawn(process.execPath, [CLI, 'serve', ...args], {
+export async function serve(args: string[] = [], home = scratchFolder(), cli = CLI) {
+  const child = spawn(process.execPath, [cli, 'serve', ...args], {
     env: { ...process.env, ASSAY_HOME: home },
     stdio: ['ignore', 'pipe', 'inherit'],
   });
