@@ -1,6 +1,6 @@
 // The sample project: results to look at, and a few tasks to try in each protocol.
 import { readFileSync } from 'node:fs';
-import { parse } from 'csv-parse/sync';
+import Papa from 'papaparse';
 import { newCampaign } from '@shared/api/campaigns';
 import { randomId } from '@shared/model/ids';
 import { protocols } from '@shared/protocols';
@@ -40,7 +40,10 @@ export async function fillSample(context: Context): Promise<void> {
   const create = async (request: object): Promise<number> =>
     (await createCampaign(newCampaign.parse({ testSet: TEST_SET, ...request }), context)).campaign;
 
-  const labels = parse<Label>(readFileSync(resourcePath('sample/model-labels.csv')), { columns: true });
+  const labels = Papa.parse<Label>(readFileSync(resourcePath('sample/model-labels.csv'), 'utf8'), {
+    header: true,
+    skipEmptyLines: true,
+  }).data;
   const labellers = [...new Set(labels.map(({ annotator }) => annotator))];
   const design = { reference: 'refA', showContext: false };
   const campaign = await create({

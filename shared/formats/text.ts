@@ -58,9 +58,9 @@ export function splitLines(text: string): string[] {
   return text.includes('\r') ? lines.map(withoutCarriageReturns) : lines;
 }
 
-function withoutCarriageReturns(line: string): string {
+export function withoutCarriageReturns(line: string): string {
   let end = line.length;
-  while (line.charCodeAt(end - 1) === 13) end--;
+  while (end > 0 && line.charCodeAt(end - 1) === 13) end--;
   return line.slice(0, end);
 }
 

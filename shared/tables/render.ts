@@ -1,4 +1,4 @@
-import { delimitedLine, type Cell } from '../formats/tables/write-delimited';
+import { delimitedLine, type Cell } from './delimited';
 import { cellText, isNumeric, type Column, type Row, type Table, type TableFormat } from './table';
 
 type AnyTable = Table<object>;

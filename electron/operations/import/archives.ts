@@ -3,8 +3,6 @@ import { fileError } from '@shared/formats/text';
 import { AssayError } from '@shared/model/errors';
 import { MAX_FILE_BYTES } from '@shared/model/limits';
 
-const TAR_BLOCK = 512;
-
 export function tooLarge(name: string): AssayError {
   return fileError(
     name,
@@ -35,28 +33,11 @@ export async function zipMembers(bytes: Buffer, name: string): Promise<Map<strin
   }
 }
 
-export function tarMembers(bytes: Buffer, name: string): Map<string, Uint8Array> {
-  const members = new Map<string, Uint8Array>();
-  let longPath: string | undefined;
-  for (let at = 0; bytes[at];) {
-    const field = (from: number, length: number): string =>
-      bytes.toString('utf8', at + from, at + from + length).split('\0', 1)[0];
-    const size = parseInt(field(124, 12), 8);
-    const content = bytes.subarray(at + TAR_BLOCK, at + TAR_BLOCK + size);
-    if (!(size >= 0) || content.length < size)
-      throw fileError(name, undefined, 'this archive is damaged or cut short.');
-    const type = field(156, 1);
-    const prefix = field(257, 6) === 'ustar' ? field(345, 155) : '';
-    const path = longPath ?? (prefix ? `${prefix}/${field(0, 100)}` : field(0, 100));
-    if (type === '' || type === '0') members.set(path.replace(/^\.\//, ''), content);
-    // GNU and POSIX each put a long path in an entry of its own, before the file's.
-    longPath =
-      type === 'L'
-        ? content.toString().split('\0', 1)[0]
-        : type === 'x'
-          ? /\d+ path=(.*)\n/.exec(content.toString())?.[1]
-          : undefined;
-    at += TAR_BLOCK * (1 + Math.ceil(size / TAR_BLOCK));
-  }
-  return members;
+export async function tarMembers(bytes: Buffer, name: string): Promise<Map<string, Uint8Array>> {
+  const { unpackTar } = await import('modern-tar');
+  const entries = await unpackTar(bytes, { strict: true }).catch(() => {
+    throw fileError(name, undefined, 'this archive is damaged or cut short.');
+  });
+  const files = entries.filter(({ header }) => header.type === 'file');
+  return new Map(files.map(({ header, data = new Uint8Array() }) => [header.name.replace(/^\.\//, ''), data]));
 }

@@ -145,7 +145,7 @@ async function unpack(
   if (!isZip(start) && !isTar(start)) return [textFile(name, bytes, start, isMember, options.encoding)];
   if (inArchive && !/\.xlsx$/i.test(name)) return [textFile(name, bytes, start, isMember)];
 
-  const members = isTar(start) ? tarMembers(bytes.all(), name) : await zipMembers(bytes.all(), name);
+  const members = await (isTar(start) ? tarMembers : zipMembers)(bytes.all(), name);
   if (members.has('xl/workbook.xml')) return sheetsOf(name, members, isMember, options);
   if (members.has('mimetype') || members.has('[Content_Types].xml')) {
     if (isMember) return [textFile(name, bytes, start, isMember)];

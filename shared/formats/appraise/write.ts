@@ -3,7 +3,7 @@ import type { ErrorSpan } from '../../protocols/error-span';
 import type { Dataset, LeaveOut, OutputFile } from '../format';
 import { type Judged, judgedIn, languagesOf, oneCampaignOnly, refuseEmpty } from '../judged';
 import { leadingSpace, spansOf, utf16Offset } from '../spans';
-import { type Cell, delimitedLine } from '../tables/write-delimited';
+import { type Cell, delimitedLine } from '../../tables/delimited';
 
 const ITEM_TYPES: Partial<Record<TaskKind, string>> = { item: 'TGT', degraded: 'BAD', reference: 'REF', repeat: 'CHK' };
 

@@ -1,5 +1,6 @@
 import { AssayError } from '../../model/errors';
 import type { RecordOf } from '../../model/records';
+import { mean } from '../../statistics/basics/summary';
 import type { Dataset, LeaveOut, OutputFile } from '../format';
 import { judgedIn } from '../judged';
 import { pairName } from '../languages';
@@ -15,8 +16,6 @@ const referenceName = (name: string): string =>
 
 /** By system, then by segment. */
 type Scores = Map<string, Map<string, number[]>>;
-
-const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 export function writeFolder(dataset: Dataset, leaveOut: LeaveOut): OutputFile[] {
   const human = humanScores(dataset, leaveOut);

@@ -1,6 +1,6 @@
 import type { InputFile } from '../format';
 import type { ImportOptions } from '../options';
-import { fileError, lineAt, splitLines } from '../text';
+import { fileError, lineAt, splitLines, withoutCarriageReturns } from '../text';
 
 export type VisitRow = (cells: string[], line: number) => void;
 
@@ -33,29 +33,21 @@ export async function forEachRow(
     forEachLine(text, (line, number) => visitFilled(splitAt(line, delimiter), number));
     return;
   }
-  const { parse, CsvError } = await import('csv-parse/sync');
+  const { default: Papa } = await import('papaparse');
   let line = 1;
-  try {
-    parse(text, {
-      delimiter,
-      record_delimiter: text.includes('\n') ? ['\n', '\r\n', '\r\r\n'] : '\r',
-      relax_column_count: true,
-      // Inside an unquoted field, as in `a 5" disk`, a quotation mark is text.
-      relax_quotes: true,
-      on_record: (cells: string[]) => {
-        visitFilled(cells, line++);
-        for (const cell of cells) if (cell.includes('\n')) line += lineAt(cell, cell.length) - 1;
-        return null;
-      },
-    });
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    throw fileError(
-      file.name,
-      line,
-      'a quotation mark opens a field and never closes it. If it is text, use --quotes none.',
-    );
-  }
+  Papa.parse<string[]>(text, {
+    delimiter,
+    newline: text.includes('\n') ? '\n' : '\r',
+    step({ data: cells, errors }) {
+      if (errors.length > 0) {
+        const cause = 'a quotation mark opens a field and never closes it. If it is text, use --quotes none.';
+        throw fileError(file.name, line, cause);
+      }
+      cells.push(withoutCarriageReturns(cells.pop() ?? ''));
+      visitFilled(cells, line++);
+      for (const cell of cells) if (cell.includes('\n')) line += lineAt(cell, cell.length) - 1;
+    },
+  });
 }
 
 /** As `String.split`, which takes twice as long over a short row. */
@@ -73,9 +65,7 @@ export function forEachLine(text: string, visit: (line: string, number: number) 
   for (let start = 0, number = 1; start < text.length; number++) {
     let next = text.indexOf(ending, start);
     if (next === -1) next = text.length;
-    let end = next;
-    while (end > start && text.charCodeAt(end - 1) === 13) end--;
-    visit(text.slice(start, end), number);
+    visit(withoutCarriageReturns(text.slice(start, next)), number);
     start = next + 1;
   }
 }

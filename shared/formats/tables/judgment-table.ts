@@ -5,7 +5,7 @@ import { type Destination, Destinations } from '../destination';
 import type { Format, InputFile, ReadContext } from '../format';
 import type { ImportOptions } from '../options';
 import type { ColumnName } from './columns';
-import { unguardFormula } from './formulas';
+import { unguardFormula } from '../../tables/delimited';
 import { cellAt, findTable, optionalCell, readRows, requiredCell, requiredSegment, type Table } from './layout';
 import { parseDirection } from './metric-table';
 import { NumberReader } from './numbers';
@@ -107,7 +107,8 @@ class JudgmentTableReader {
     const { file, table, context, wide } = this;
     const isOurs = table.columns.judgment !== undefined && table.columns.shown !== undefined;
     const guarded = isOurs && !file.isSheet;
-    await readRows(file, table, context, (cells, line) => {
+    const options = isOurs ? { ...context.options, quotes: 'csv' as const } : context.options;
+    await readRows(file, table, { ...context, options }, (cells, line) => {
       if (isOurs && context.known.hasJudgment(unguardFormula(cellAt(cells, table.columns.judgment)))) {
         return context.note('merged', 'rows that were exported from this project');
       }

@@ -1,7 +1,7 @@
 import type { Dataset, LeaveOut } from '../format';
 import { type Judged, judgedIn, screensOf } from '../judged';
 import type { ColumnName } from './columns';
-import type { Cell } from './write-delimited';
+import type { Cell } from '../../tables/delimited';
 
 const HEADER: ColumnName[] = [
   'test_set',

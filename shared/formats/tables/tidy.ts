@@ -1,5 +1,5 @@
 import type { Dataset, Format, LeaveOut } from '../format';
-import { type Cell, delimitedLine } from './write-delimited';
+import { type Cell, delimitedLine } from '../../tables/delimited';
 
 const cannotCarry =
   'It has a row for each score or rank, with its texts: no spans, frames, edits, tasks, revisions or metric scores.';

@@ -1,4 +1,5 @@
 // mteval's SGML is not XML: tags change case, attributes repeat or go unquoted, and `&` and `<` stand bare.
+// A lenient parser such as htmlparser2 takes `x<y` for a tag, and loses text.
 import { AssayError } from '../../model/errors';
 import { type Destination, Destinations } from '../destination';
 import { baseName, stemOf } from '../file-names';

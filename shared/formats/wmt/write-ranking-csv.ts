@@ -1,6 +1,6 @@
 import type { Dataset, LeaveOut, OutputFile } from '../format';
 import { judgedIn, languagesOf, oneCampaignOnly, refuseEmpty, screensOf } from '../judged';
-import { delimitedLine } from '../tables/write-delimited';
+import { delimitedLine } from '../../tables/delimited';
 
 const HEADER = 'srclang,trglang,srcIndex,segmentId,judgeID,system1Id,system1rank,system2Id,system2rank,rankingID\n';
 

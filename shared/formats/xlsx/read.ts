@@ -1,11 +1,13 @@
 // Turns each sheet of a workbook into CSV, so that every table format reads workbooks too.
+// read-excel-file runs out of memory over one stray cell far down, reads hidden sheets, and takes #DIV/0! for empty.
+import Papa from 'papaparse';
 import { AssayError } from '../../model/errors';
 import { MAX_FILE_BYTES } from '../../model/limits';
-import { csvField } from '../tables/write-delimited';
 import { decodeText } from '../text';
 import { childrenNamed, textOf, visitElements, type XmlElement } from '../xml';
 
 const MAX_ROWS = 1_048_576;
+const BUILT_IN_DATE_FORMATS = [14, 15, 16, 17, 22];
 
 export async function sheetsAsCsv(
   file: string,
@@ -23,6 +25,14 @@ export async function sheetsAsCsv(
   });
   const strings: string[] = [];
   await visit('xl/sharedStrings.xml', 'si', (item) => strings.push(stringOf(item)));
+  const dateFormats = new Set(BUILT_IN_DATE_FORMATS);
+  await visit('xl/styles.xml', 'numFmt', ({ attributes: { numFmtId, formatCode = '' } }) => {
+    if (/[dy]|mmm/i.test(formatCode.replace(/"[^"]*"|\[[^\]]*\]|[\\_*]./g, ''))) dateFormats.add(Number(numFmtId));
+  });
+  let showsDate: boolean[] = [];
+  await visit('xl/styles.xml', 'cellXfs', (styles) => {
+    showsDate = childrenNamed(styles, 'xf').map(({ attributes }) => dateFormats.has(Number(attributes.numFmtId)));
+  });
   const visible: { name: string; part: string }[] = [];
   await visit('xl/workbook.xml', 'sheet', ({ attributes }) => {
     const relation = Object.keys(attributes).find((key) => key.endsWith(':id')) ?? '';
@@ -34,9 +44,9 @@ export async function sheetsAsCsv(
   for (const { name, part } of visible) {
     const lines: string[] = [];
     await visit(part, 'row', (row) => {
-      const cells = cellsOf(row, strings);
+      const cells = cellsOf(row, strings, showsDate);
       if (cells.length === 0) return;
-      const line = Array.from(cells, (cell?: string) => csvField(cell ?? '', ',')).join(',');
+      const line = Papa.unparse([cells]);
       if ((size += line.length) > MAX_FILE_BYTES)
         throw new AssayError(`${file}: its sheets hold more than the limit of 500 MB.`);
       const number = Number(row.attributes.r);
@@ -47,7 +57,7 @@ export async function sheetsAsCsv(
   return sheets;
 }
 
-function cellsOf(row: XmlElement, strings: string[]): string[] {
+function cellsOf(row: XmlElement, strings: string[], showsDate: boolean[]): string[] {
   const cells: string[] = [];
   let column = -1;
   for (const cell of childrenNamed(row, 'c')) {
@@ -55,19 +65,26 @@ function cellsOf(row: XmlElement, strings: string[]): string[] {
     column = letters
       ? Array.from(letters).reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1
       : column + 1;
-    const [[inline], [stored]] = [childrenNamed(cell, 'is'), childrenNamed(cell, 'v')];
-    const value = stored ? textOf(stored) : '';
-    const type = cell.attributes.t;
-    const text = inline
-      ? stringOf(inline)
-      : type === 's'
-        ? strings[Number(value)]
-        : type === 'b'
-          ? String(value === '1')
-          : value;
+    const text = valueOf(cell, strings, showsDate);
     if (text) cells[column] = text;
   }
   return cells;
+}
+
+function valueOf(cell: XmlElement, strings: string[], showsDate: boolean[]): string | undefined {
+  const [[inline], [stored]] = [childrenNamed(cell, 'is'), childrenNamed(cell, 'v')];
+  if (inline) return stringOf(inline);
+  const value = stored ? textOf(stored) : '';
+  const { t: type = 'n', s: style } = cell.attributes;
+  if (type === 's') return strings[Number(value)];
+  if (type === 'b') return String(value === '1');
+  return type === 'n' && value !== '' && showsDate[Number(style)] ? dateOf(Number(value)) : value;
+}
+
+/** A score typed as 4/5 is stored as a count of days. Spelt as a date, it is refused instead of counting as 45,387. */
+function dateOf(days: number): string {
+  const date = new Date(Date.UTC(1899, 11, 30) + days * 86_400_000);
+  return date.toJSON()?.replace(/T00:00:00\.000Z$/, '') ?? String(days);
 }
 
 /** Runs of rich text are joined, and phonetic guides left out. */

@@ -1,6 +1,7 @@
 // The smallest workbook that Excel opens, streamed row by row. Text is stored as text, so it is never a formula.
+// Of the libraries, write-excel-file holds every row in memory (4 GB a million), and ExcelJS changes some texts.
 import { AssayError } from '../../model/errors';
-import type { Cell } from '../tables/write-delimited';
+import type { Cell } from '../../tables/delimited';
 import { zipChunks } from '../zip';
 
 const MAX_ROWS = 1_048_576;

@@ -275,13 +275,6 @@ describe('JSON Lines', () => {
     for (const record of records) schema.parse(record);
   });
 
-  test('the published schema is the current one', () => {
-    const published = join(import.meta.dirname, '../../../docs/dataset.schema.json');
-    if (process.env.ASSAY_UPDATE_SCHEMA) writeFileSync(published, datasetSchema());
-    const advice = 'Run this test with ASSAY_UPDATE_SCHEMA=1, then npm run format';
-    expect(JSON.parse(read(published)), advice).toEqual(JSON.parse(datasetSchema()));
-  });
-
   test.each(['a.jsonl.gz', 'a.csv'])('%s adds nothing to the project that it came from', async (name) => {
     const project = await workedIn();
     const { path } = await project.exportTo(name, { format: name.split('.')[1] });

@@ -1,6 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import ExcelJS from 'exceljs';
 import { strToU8, zipSync } from 'fflate';
+import { packTar } from 'modern-tar';
 import { describe, expect, test } from 'vitest';
 import { TEXTS } from './samples';
 import { imported } from './support';
@@ -68,6 +69,29 @@ describe('a judgment table as people save it', () => {
     expect((await imported({ 'j.xlsx': new Uint8Array(await workbook.xlsx.writeBuffer()) })).scores()).toEqual(
       EXPECTED,
     );
+  });
+
+  test.each([
+    [new Date('2024-04-05'), '"2024-04-05" is not a number'],
+    [{ error: '#DIV/0!' }, '"#DIV/0!" is not a number'],
+  ])('a score that a workbook has turned into %j is refused', async (score, message) => {
+    const workbook = new ExcelJS.Workbook();
+    const sheet = workbook.addWorksheet('Scores');
+    sheet.addRows([
+      ['segment', 'system', 'annotator', 'score'],
+      [1, 'A', 'x', -2],
+      [2, 'A', 'x', score],
+    ]);
+    sheet.getCell('D2').numFmt = '0.0 "days";[Red]-0.0';
+    const files = { 'j.xlsx': new Uint8Array(await workbook.xlsx.writeBuffer()) };
+    await expect(imported(files)).rejects.toThrow(`line 3: ${message}`);
+  });
+
+  test('a tar archive is read, and refused if it is cut short', async () => {
+    const header = { name: `./${'folder/'.repeat(20)}j.csv`, size: Buffer.byteLength(CLEAN) };
+    const archive = await packTar([{ header, body: CLEAN }]);
+    expect((await imported({ 'j.tgz': gzipSync(archive) })).scores()).toEqual(EXPECTED);
+    await expect(imported({ 'j.tar': archive.subarray(0, -1024) })).rejects.toThrow('cut short');
   });
 
   test('another encoding is refused until it is named', async () => {
