@@ -19,12 +19,20 @@ export const appHandlers: Handlers<typeof appApi, CoreContext> = {
     if (!project) return { caller, project: null };
     // Even a file's name can give away the systems that it compares.
     if (!isLocal) return { caller, project: { name: '', id: project.id, isPackage: false } };
-    const { path, id, warning, label } = project;
+    const { path, id, warning, label, isDamaged, checking } = project;
     const origin = originOf(label);
     const name = projectName(path);
     return {
       caller,
-      project: { name, id, warning, isPackage: label !== undefined, origin: origin && projectName(origin) },
+      project: {
+        name,
+        id,
+        warning,
+        isDamaged,
+        isChecking: checking !== undefined,
+        isPackage: label !== undefined,
+        origin: origin && projectName(origin),
+      },
     };
   },
 

@@ -4,12 +4,13 @@ import * as z from 'zod';
 import { api, type Input, type OperationName, type Output } from '@shared/api';
 import type { Api, Caller } from '@shared/api/operation';
 import { AssayError } from '@shared/model/errors';
-import { isSameFile } from '../store/file/copies';
-import { restoreBackup } from '../store/file/restore';
+import { isSameFile } from '../store/file/disk';
+import { sweepTemporaryFolders } from '../store/file/temporary';
 import { appHandlers, type CoreContext } from './app-handlers';
 import { OpenProject } from './open-project';
 import { lastingPath, rememberOpened } from './project-files';
 import { Sharing } from './sharing';
+import { onOwnThread } from './store-thread';
 
 export const ORGANISER: Caller = { role: 'organiser' };
 
@@ -82,6 +83,7 @@ export class Core extends EventEmitter<{ projectChanged: [] }> {
       await this.sharing.stop();
       await this.replaceProject(opened);
       rememberOpened(path, opened.id);
+      sweepTemporaryFolders();
     });
   }
 
@@ -98,7 +100,7 @@ export class Core extends EventEmitter<{ projectChanged: [] }> {
       if (!path) throw new AssayError('No project is open.', 'missing');
       await this.replaceProject(undefined);
       try {
-        await restoreBackup(path, backup);
+        await onOwnThread(path, (thread) => thread.restore(backup));
       } finally {
         this.project = await OpenProject.open(path, false);
       }

@@ -7,6 +7,7 @@ import { projectsFolder } from './paths';
 
 const SCHEMAS = {
   'recent-projects': z.array(z.object({ path: z.string(), id: z.string() })),
+  'last-folder': z.string(),
   'organiser-key': z.string().min(32),
   'last-served': lastServed,
   window: z.object({ width: z.int(), height: z.int(), x: z.int(), y: z.int(), maximised: z.boolean() }),

@@ -1,22 +1,24 @@
-import { existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { PackageLabel } from '@shared/api/teams';
 import { AssayError } from '@shared/model/errors';
 import { BACKUPS_SUFFIX } from '../store/file/backups';
-import { copyProject } from '../store/file/copies';
-import { withCopyOf } from '../store/database';
+import { namesIn } from '../store/file/disk';
 import { projectsFolder } from './paths';
 import { preference, setPreference } from './preferences';
+import { onOwnThread } from './store-thread';
 
 const RECENT_PROJECTS = 20;
 
 export function projectName(path: string): string {
-  return basename(path, '.assay');
+  return basename(path).replace(/\.assay$/i, '');
 }
 
 export function inProjectsFolder(name: string): string {
   if (/[\\/:*?"<>|\p{Cc}]|^\./u.test(name))
     throw new AssayError('A project name cannot start with a dot or contain \\ / : * ? " < > or |.');
+  if (statSync(projectsFolder(), { throwIfNoEntry: false })?.isFile())
+    throw new AssayError(`Assay keeps projects in the folder ${projectsFolder()}, but that is a file. Rename it.`);
   mkdirSync(projectsFolder(), { recursive: true });
   return join(projectsFolder(), `${projectName(name)}.assay`);
 }
@@ -26,7 +28,7 @@ export function recentProjects(): { path: string; modifiedAt: number }[] {
   const dated = (paths: string[]): { path: string; modifiedAt: number }[] =>
     paths.filter(existsSync).map((path) => ({ path, modifiedAt: statSync(path).mtimeMs }));
   const opened = (preference('recent-projects') ?? []).map(({ path }) => path);
-  const others = (existsSync(projectsFolder()) ? readdirSync(projectsFolder()) : [])
+  const others = namesIn(projectsFolder())
     .map((name) => join(projectsFolder(), name))
     .filter((path) => path.endsWith('.assay') && !opened.includes(path));
   return [...dated(opened), ...dated(others).sort((one, other) => other.modifiedAt - one.modifiedAt)];
@@ -52,7 +54,7 @@ export async function lastingPath(path: string, isUpload: boolean): Promise<stri
     : `${folder.slice(0, -`.assay${BACKUPS_SUFFIX}`.length)} restored`;
   let copy = `${stem}.assay`;
   for (let number = 2; existsSync(copy); number++) copy = `${stem} ${number}.assay`;
-  await withCopyOf(path, (db) => copyProject(db, copy));
+  await onOwnThread(path, (thread) => thread.copyTo(copy));
   return copy;
 }
 

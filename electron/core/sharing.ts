@@ -57,8 +57,10 @@ export class Sharing {
   private async remember(changes: LastServed): Promise<void> {
     const next = { ...this.lastServed, ...changes };
     if (JSON.stringify(next) === JSON.stringify(this.lastServed)) return;
-    // On a full disk the project can still be read, which is worth more than the port.
-    if (this.core.project) await this.core.ask('sharing.remember', next).catch(() => {});
-    else setPreference('last-served', next);
+    const { project } = this.core;
+    if (!project) return setPreference('last-served', next);
+    // Reading the project is worth more than the port, so neither a full disk nor a long check for damage holds it up.
+    const saving = this.core.ask('sharing.remember', next).catch(() => {});
+    if (!project.checking) await saving;
   }
 }

@@ -1,7 +1,10 @@
+import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
+import { createBirpc, type BirpcReturn } from 'birpc';
 import type { Caller } from '@shared/api/operation';
 import { AssayError, type Failure } from '@shared/model/errors';
 import type { Progress } from '@shared/model/progress';
+import type { OpenOptions } from '../store/database';
 import { workerPath } from './paths';
 
 export interface StoreCall {
@@ -11,74 +14,95 @@ export interface StoreCall {
   files: Map<string, string>;
   /** Lets it run in one transaction with others that waited beside it. */
   sharesCommit?: boolean;
-  /** Shared memory that turns to 1 on cancel, which a busy thread can see where it could not read a message. */
-  cancelled?: Int32Array;
+  /** Has SQLite refuse any write that it tries. */
+  readOnly?: boolean;
+  /** `cancelled` turns to 1 on cancel. A busy thread can see shared memory where it could not read a message. */
+  job?: { name: string; cancelled: Int32Array };
 }
 
 /** How a thread opens its connection. */
-export interface ThreadSetup {
-  path: string;
-  create?: boolean;
-  check?: 'if-quick';
+export type ThreadSetup = { path: string } & Pick<OpenOptions, 'create' | 'check'>;
+
+/** An error loses its kind on the way between threads, so failures travel as values. */
+export type Outcome = { output: unknown } | { failure: Failure; cause?: 'damage' | 'read-only' };
+
+export interface ThreadSide {
+  run(call: StoreCall): Promise<Outcome>;
+  /** These two are for a project that no thread has open. */
+  restore(backup: string): Promise<Outcome>;
+  copyTo(destination: string): Promise<Outcome>;
+  close(): void;
 }
 
-export type ToThread = (StoreCall & { id: number }) | 'close';
-export type FromThread = { id: number } & ({ progress: Progress } | { output: unknown } | { failure: Failure });
+export interface MainSide {
+  progress(job: string, progress: Progress): void;
+}
 
-interface Waiting {
-  resolve: (output: unknown) => void;
-  reject: (error: Error) => void;
-  onProgress?: (progress: Progress) => void;
+export function outputOf(outcome: Outcome): unknown {
+  if ('failure' in outcome) throw new AssayError(outcome.failure.message, outcome.failure.kind);
+  return outcome.output;
 }
 
 /** A worker with its own connection to the project. It is asked to stop, never terminated: that can crash SQLite. */
 export class StoreThread {
-  private worker: Worker | undefined;
-  private readonly waiting = new Map<number, Waiting>();
-  private lastId = 0;
+  /** Calls that have not been answered yet. */
+  load = 0;
+  private running: { worker: Worker; remote: BirpcReturn<ThreadSide, MainSide> } | undefined;
+  private isClosed = false;
   private readonly setup: ThreadSetup;
+  private readonly progress: MainSide['progress'];
 
-  constructor(setup: ThreadSetup) {
+  constructor(setup: ThreadSetup, progress: MainSide['progress'] = () => {}) {
     this.setup = setup;
+    this.progress = progress;
   }
 
-  get load(): number {
-    return this.waiting.size;
+  async run(call: StoreCall): Promise<Outcome> {
+    this.load++;
+    try {
+      return await this.start().run(call);
+    } finally {
+      this.load--;
+    }
   }
 
-  call(call: StoreCall, onProgress?: Waiting['onProgress']): Promise<unknown> {
-    return new Promise((resolve, reject) => {
-      const id = ++this.lastId;
-      this.start().postMessage({ ...call, id } satisfies ToThread);
-      this.waiting.set(id, { resolve, reject, onProgress });
+  start(): ThreadSide {
+    if (this.isClosed) throw new AssayError('The project has been closed.', 'offline');
+    if (this.running) return this.running.remote;
+    const worker = new Worker(workerPath('store'), { workerData: this.setup });
+    const remote = createBirpc<ThreadSide, MainSide>(
+      { progress: this.progress },
+      {
+        post: (message) => worker.postMessage(message),
+        on: (listener) => worker.on('message', listener),
+        eventNames: ['close'],
+        timeout: -1,
+      },
+    );
+    // A thread that ran out of memory fails its calls, and the next call starts another.
+    worker.on('error', (error: Error) => {
+      this.running = undefined;
+      remote.$close(error);
     });
+    this.running = { worker, remote };
+    return remote;
   }
 
-  start(): Worker {
-    this.worker ??= new Worker(workerPath('store'), { workerData: this.setup })
-      .on('message', (message: FromThread) => this.receive(message))
-      .on('error', (error: Error) => {
-        this.worker = undefined;
-        for (const { reject } of this.waiting.values()) reject(error);
-        this.waiting.clear();
-      });
-    return this.worker;
-  }
-
+  /** Resolves once the calls that were already made have been answered. */
   async close(): Promise<void> {
-    const { worker } = this;
-    if (!worker) return;
-    worker.postMessage('close' satisfies ToThread);
-    await new Promise((resolve) => worker.once('exit', resolve));
-    this.worker = undefined;
+    const { running } = this;
+    this.isClosed = true;
+    this.running = undefined;
+    if (running) await Promise.allSettled([once(running.worker, 'exit'), running.remote.close()]);
   }
+}
 
-  private receive(message: FromThread): void {
-    const waiting = this.waiting.get(message.id);
-    if (!waiting) return;
-    if ('progress' in message) return waiting.onProgress?.(message.progress);
-    this.waiting.delete(message.id);
-    if ('failure' in message) waiting.reject(new AssayError(message.failure.message, message.failure.kind));
-    else waiting.resolve(message.output);
+/** Copying a large project takes long enough to freeze the window, so it gets a thread too. */
+export async function onOwnThread(path: string, work: (thread: ThreadSide) => Promise<Outcome>): Promise<void> {
+  const thread = new StoreThread({ path });
+  try {
+    outputOf(await work(thread.start()));
+  } finally {
+    await thread.close();
   }
 }

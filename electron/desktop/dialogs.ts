@@ -1,36 +1,54 @@
-import { mkdirSync, mkdtempSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { dialog } from 'electron';
+import { app, dialog, type OpenDialogOptions, type SaveDialogOptions } from 'electron';
 import type { ChannelInput } from '@shared/api/desktop';
 import { AssayError } from '@shared/model/errors';
 import type { Core } from '../core/core';
-import { projectsFolder } from '../core/paths';
-import { flush, isSameFile } from '../store/file/copies';
+import { preference, setPreference } from '../core/preferences';
+import { inProjectsFolder } from '../core/project-files';
+import { isSameFile, moveIntoPlace } from '../store/file/disk';
+import { removeTemporaryFolder, temporaryFolder } from '../store/file/temporary';
 import { showWindow } from './window';
 
 const PROJECTS = [{ name: 'Assay projects and work packages', extensions: ['assay'] }];
 
-export async function chooseFiles({ folder = false, multiple = true }: ChannelInput<'chooseFiles'>): Promise<string[]> {
-  const { filePaths } = await dialog.showOpenDialog(showWindow(), {
-    properties: [folder ? 'openDirectory' : 'openFile', ...(multiple ? (['multiSelections'] as const) : [])],
-  });
+/** Left to itself, Electron starts every dialog in Downloads. */
+function lastFolder(): string | undefined {
+  const folder = preference('last-folder');
+  return folder !== undefined && existsSync(folder) ? folder : undefined;
+}
+
+async function askToOpen(options: OpenDialogOptions): Promise<string[]> {
+  const { filePaths } = await dialog.showOpenDialog(showWindow(), { defaultPath: lastFolder(), ...options });
+  if (filePaths.length > 0) setPreference('last-folder', dirname(filePaths[0]));
   return filePaths;
 }
 
+async function askToSave(options: SaveDialogOptions): Promise<string | undefined> {
+  const { canceled, filePath } = await dialog.showSaveDialog(showWindow(), options);
+  if (canceled || !filePath) return undefined;
+  setPreference('last-folder', dirname(filePath));
+  return filePath;
+}
+
+export function chooseFiles({ folder = false, multiple = true }: ChannelInput<'chooseFiles'>): Promise<string[]> {
+  return askToOpen({
+    properties: [folder ? 'openDirectory' : 'openFile', ...(multiple ? (['multiSelections'] as const) : [])],
+  });
+}
+
 export async function chooseProject(purpose: 'new' | 'open'): Promise<string | undefined> {
-  if (purpose === 'open')
-    return (await dialog.showOpenDialog(showWindow(), { filters: PROJECTS, properties: ['openFile'] })).filePaths.at(0);
-  mkdirSync(projectsFolder(), { recursive: true });
-  const { canceled, filePath } = await dialog.showSaveDialog(showWindow(), {
+  if (purpose === 'open') return (await askToOpen({ filters: PROJECTS, properties: ['openFile'] })).at(0);
+  const path = await askToSave({
     title: 'New project',
     buttonLabel: 'Create',
-    defaultPath: join(projectsFolder(), 'Untitled.assay'),
+    // Not Documents, which Windows and macOS often sync.
+    defaultPath: inProjectsFolder('Untitled'),
     filters: PROJECTS,
     properties: ['createDirectory'],
   });
-  if (canceled) return undefined;
   // On Linux the dialog adds no extension.
-  return filePath.endsWith('.assay') ? filePath : `${filePath}.assay`;
+  return path && (/\.assay$/i.test(path) ? path : `${path}.assay`);
 }
 
 /** A file is written beside its destination and then renamed, so a failure leaves what was there. */
@@ -43,14 +61,17 @@ export class Saves {
   }
 
   async begin(name: string): Promise<string | null> {
-    const { canceled, filePath } = await dialog.showSaveDialog(showWindow(), {
-      defaultPath: basename(name),
+    const filePath = await askToSave({
+      defaultPath: join(lastFolder() ?? app.getPath('home'), basename(name)),
       properties: ['createDirectory', 'showOverwriteConfirmation'],
     });
-    if (canceled) return null;
+    if (!filePath) return null;
     if (this.core.project && isSameFile(filePath, this.core.project.path))
       throw new AssayError('That is the open project itself. Save under another name.');
-    const handle = this.core.grant(join(mkdtempSync(join(dirname(filePath), '.assay-')), basename(filePath)));
+    // That log would be read into the new file, and damage it.
+    if (existsSync(`${filePath}-wal`))
+      throw new AssayError(`${basename(filePath)} is open, or was not closed properly. Save under another name.`);
+    const handle = this.core.grant(join(temporaryFolder(dirname(filePath)), basename(filePath)));
     this.destinations.set(handle, filePath);
     return handle;
   }
@@ -60,12 +81,11 @@ export class Saves {
     if (!destination) throw new AssayError('That file is not being saved.', 'missing');
     const written = this.core.pathOf(handle);
     if (bytes) writeFileSync(written, bytes);
-    if (statSync(written).isFile()) flush(written);
-    renameSync(written, destination);
+    moveIntoPlace(written, destination);
     this.abandon(handle);
   }
 
   abandon(handle: string): void {
-    if (this.destinations.delete(handle)) rmSync(dirname(this.core.pathOf(handle)), { recursive: true, force: true });
+    if (this.destinations.delete(handle)) removeTemporaryFolder(dirname(this.core.pathOf(handle)));
   }
 }

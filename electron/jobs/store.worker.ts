@@ -1,111 +1,133 @@
-import { parentPort, receiveMessageOnPort, workerData } from 'node:worker_threads';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { parentPort, workerData } from 'node:worker_threads';
+import { createBirpc } from 'birpc';
 import { AssayError, toFailure } from '@shared/model/errors';
-import type { FromThread, StoreCall, ThreadSetup, ToThread } from '../core/store-thread';
+import type { MainSide, Outcome, StoreCall, ThreadSetup, ThreadSide } from '../core/store-thread';
 import { handlers } from '../operations';
 import type { Context } from '../operations/handler';
+import { openProject, withCopyOf, type Database } from '../store/database';
 import { beginPromptly } from '../store/file/connection';
-import { isSameFile } from '../store/file/copies';
-import { openProject, type Database } from '../store/database';
-import { explained } from '../store/file/failures';
+import { copyProject } from '../store/file/copies';
+import { isSameFile } from '../store/file/disk';
+import { DamagedFile, explained, hasCode } from '../store/file/failures';
+import { restoreBackup } from '../store/file/restore';
 
 const PROGRESS_INTERVAL_MS = 50;
 const CALLS_PER_COMMIT = 64;
 
-type Call = StoreCall & { id: number };
-
 const port = parentPort!;
 const { path, ...opening } = workerData as ThreadSetup;
-const queue: ToThread[] = [];
+const queue: { call: StoreCall; answer: (outcome: Outcome) => void }[] = [];
 let db: Database | undefined;
-let isWorking = false;
+let working: Promise<void> | undefined;
 
-port.on('message', (message: ToThread) => {
-  queue.push(message);
-  if (!isWorking) void work();
-});
+const main = createBirpc<MainSide, ThreadSide>(
+  {
+    run: (call) =>
+      new Promise((answer) => {
+        queue.push({ call, answer });
+        working ??= work();
+      }),
+    restore: (backup) => outcomeOf(() => restoreBackup(path, backup)),
+    copyTo: (destination) => outcomeOf(() => withCopyOf(path, (copy) => copyProject(copy, destination))),
+    close: () => void close(),
+  },
+  {
+    post: (message) => port.postMessage(message),
+    on: (listener) => port.on('message', listener),
+    eventNames: ['progress'],
+    // An output that cannot be sent then fails its own call, and not the thread.
+    onGeneralError: () => true,
+  },
+);
 
 /** One call at a time, so that no handler finds another's transaction or iterator open on the connection. */
 async function work(): Promise<void> {
-  isWorking = true;
-  while (queue.length > 0) {
-    for (let next; (next = receiveMessageOnPort(port));) queue.push(next.message as ToThread);
-    const first = queue.shift()!;
-    if (first === 'close') return close();
-    const calls = [first];
-    while (sharesCommit(first) && sharesCommit(queue[0]) && calls.length < CALLS_PER_COMMIT)
-      calls.push(queue.shift() as Call);
-    for (const reply of db && sharesCommit(first) ? await runTogether(db, calls) : await runEach(calls)) send(reply);
+  // Between turns, answers leave and the calls that came meanwhile join the queue.
+  for (await nextTurn(); queue.length > 0; await nextTurn()) {
+    const alone = queue.findIndex(({ call }) => !call.sharesCommit || call.readOnly);
+    const sharing = Math.min(alone < 0 ? queue.length : alone, CALLS_PER_COMMIT);
+    const taken = queue.splice(0, sharing || 1);
+    const calls = taken.map(({ call }) => call);
+    const outcomes = db && sharing > 0 ? await runTogether(db, calls) : await runEach(calls);
+    taken.forEach(({ answer }, at) => answer(outcomes[at]));
   }
-  isWorking = false;
-}
-
-function sharesCommit(message: ToThread | undefined): boolean {
-  return typeof message === 'object' && message.sharesCommit === true;
+  working = undefined;
 }
 
 /** Flushing to disk is most of a save's time, so saves that waited together share one. None is answered before it. */
-async function runTogether(db: Database, calls: Call[]): Promise<FromThread[]> {
+async function runTogether(db: Database, calls: StoreCall[]): Promise<Outcome[]> {
   try {
     beginPromptly(db);
-    const replies: FromThread[] = [];
-    for (const call of calls) if (db.inTransaction) replies.push(await run(call));
+    const outcomes: Outcome[] = [];
+    for (const call of calls) if (db.inTransaction) outcomes.push(await run(call));
     // Some failures, such as a full disk, undo the whole transaction.
     if (!db.inTransaction) return runEach(calls);
     db.exec('COMMIT');
-    return replies;
+    return outcomes;
   } catch (error) {
     if (db.inTransaction) db.exec('ROLLBACK');
-    return calls.map(({ id }) => failed(id, error));
+    return calls.map((call) => failed(error, call));
   }
 }
 
-async function runEach(calls: Call[]): Promise<FromThread[]> {
-  const replies: FromThread[] = [];
-  for (const call of calls) replies.push(await run(call));
-  return replies;
+async function runEach(calls: StoreCall[]): Promise<Outcome[]> {
+  const outcomes: Outcome[] = [];
+  for (const call of calls) outcomes.push(await run(call));
+  return outcomes;
 }
 
-async function run({ id, operation, input, caller, files, cancelled }: Call): Promise<FromThread> {
+function run(call: StoreCall): Promise<Outcome> {
+  const handler = handlers[call.operation as keyof typeof handlers] as (input: unknown, context: Context) => unknown;
+  return outcomeOf(async () => {
+    db ??= openProject(path, opening);
+    if (call.readOnly) db.pragma('query_only = ON');
+    try {
+      return await handler(call.input, contextFor(db, call));
+    } finally {
+      if (call.readOnly) db.pragma('query_only = OFF');
+    }
+  }, call);
+}
+
+function contextFor(db: Database, { caller, files, job }: StoreCall): Context {
   let reportedAt = 0;
-  try {
-    const context: Context = {
-      db: (db ??= openProject(path, opening)),
-      caller,
-      report(progress) {
-        if (cancelled && Atomics.load(cancelled, 0)) throw new AssayError('Cancelled.', 'cancelled');
-        if (Date.now() - reportedAt < PROGRESS_INTERVAL_MS) return;
-        reportedAt = Date.now();
-        send({ id, progress });
-      },
-      pathOf(handle) {
-        const file = files.get(handle);
-        if (!file) throw new AssayError('That file is no longer available. Choose it again.', 'missing');
-        // Reading the project as a plain file would drop SQLite's locks on it, and writing would destroy it.
-        if (isSameFile(file, path)) throw new AssayError('That is the open project itself. Choose another file.');
-        return file;
-      },
-    };
-    const handler = handlers[operation as keyof typeof handlers] as (input: unknown, context: Context) => unknown;
-    return { id, output: await handler(input, context) };
-  } catch (error) {
-    return failed(id, error);
-  }
+  return {
+    db,
+    caller,
+    report(progress) {
+      if (job && Atomics.load(job.cancelled, 0)) throw new AssayError('Cancelled.', 'cancelled');
+      if (!job || Date.now() - reportedAt < PROGRESS_INTERVAL_MS) return;
+      reportedAt = Date.now();
+      void main.progress(job.name, progress);
+    },
+    pathOf(handle) {
+      const file = files.get(handle);
+      if (!file) throw new AssayError('That file is no longer available. Choose it again.', 'missing');
+      // Reading the project as a plain file would drop SQLite's locks on it, and writing would destroy it.
+      if (isSameFile(file, path)) throw new AssayError('That is the open project itself. Choose another file.');
+      return file;
+    },
+  };
 }
 
-function failed(id: number, error: unknown): FromThread {
+function outcomeOf(task: () => Promise<unknown>, call?: StoreCall): Promise<Outcome> {
+  return task().then(
+    (output) => ({ output }),
+    (error: unknown) => failed(error, call),
+  );
+}
+
+function failed(error: unknown, call: StoreCall | undefined): Outcome {
   if (process.env.ASSAY_DEBUG && !(error instanceof AssayError)) console.error(error);
-  return { id, failure: toFailure(explained(error, path)) };
+  // Even a file's name can give away the systems that it compares.
+  const told = explained(error, call?.caller.role === 'annotator' ? 'The project' : path);
+  const cause = told instanceof DamagedFile ? 'damage' : hasCode(error, 'SQLITE_READONLY') ? 'read-only' : undefined;
+  return { failure: toFailure(told), cause };
 }
 
-function send(message: FromThread): void {
-  try {
-    port.postMessage(message);
-  } catch (error) {
-    port.postMessage(failed(message.id, error));
-  }
-}
-
-function close(): void {
+async function close(): Promise<void> {
+  await working;
   db?.close();
   port.close();
 }

@@ -30,8 +30,8 @@ export const teamsHandlers: Handlers<typeof teamsApi> = {
 
   'backups.list': (_, { db }) => ({ folder: backupsFolder(db.name), backups: listBackups(db.name) }),
   'backups.make': (_, { db }) => void backUp(db, 'manual'),
-  'project.maintain': ({ check }, { db }) => {
-    if (check) refuseDamaged(db);
+  'project.check': (_, { db }) => refuseDamaged(db),
+  'project.maintain': (_, { db }) => {
     discardAbandonedBatches(db);
     if (sql(db, 'SELECT 1 FROM test_sets LIMIT 1').get()) backUpChanges(db);
   },

@@ -1,12 +1,12 @@
 // A browser cannot name a path, so the organiser's files pass through a folder that lasts as long as the server.
-import { createReadStream, createWriteStream, mkdirSync, mkdtempSync, rmSync, statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { createReadStream, createWriteStream, mkdirSync, mkdtempSync, statSync } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { Hono, type Context } from 'hono';
 import { AssayError } from '@shared/model/errors';
 import type { Core } from '../core/core';
+import { removeTemporaryFolder, temporaryFolder } from '../store/file/temporary';
 import { newKey } from '../store/links';
 import type { Env } from './admission';
 
@@ -52,11 +52,11 @@ export class Transfers {
   }
 
   discard(): void {
-    if (this.folder) rmSync(this.folder, { recursive: true, force: true });
+    if (this.folder) removeTemporaryFolder(this.folder);
   }
 
   private reserve(name: string): string {
-    this.folder ??= mkdtempSync(join(tmpdir(), 'assay-'));
+    this.folder ??= temporaryFolder();
     const path = inside(mkdtempSync(join(this.folder, 'file-')), basename(name));
     const handle = this.core.grant(path, { isUpload: true });
     this.paths.set(handle, path);

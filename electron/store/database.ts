@@ -1,35 +1,35 @@
-import { accessSync, constants, existsSync, mkdtempSync, rmSync, statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { AssayError } from '@shared/model/errors';
 import { connect, type Database } from './file/connection';
 import { copyClosedFile } from './file/copies';
 import { DamagedFile, explained, refuseDamaged } from './file/failures';
 import { migrate, MIGRATIONS, refuseForeign } from './file/schema';
+import { removeTemporaryFolder, temporaryFolder } from './file/temporary';
 
 export type { Database };
 
-/** Up to this size a file is checked for damage within a blink. */
-const QUICKLY_CHECKED_BYTES = 20 * 1024 * 1024;
 /** The log of a long import shrinks back to this. */
 const LOG_BYTES = 16 * 1024 * 1024;
 
-interface OpenOptions {
+export interface OpenOptions {
   create?: boolean;
-  /** Looks for damage first: if that is quick, or thoroughly whatever it takes. */
-  check?: 'if-quick' | 'thorough';
+  /** How hard to look for damage first. Whoever chooses `none` must not write until the file has been checked. */
+  check?: 'none' | 'quick' | 'thorough';
   migrations?: string[];
 }
 
-export function openProject(path: string, { create, check, migrations = MIGRATIONS }: OpenOptions = {}): Database {
+export function openProject(
+  path: string,
+  { create, check = 'quick', migrations = MIGRATIONS }: OpenOptions = {},
+): Database {
   const size = sizeOf(path, create);
   let db: Database | undefined;
   try {
     if (size > 0) accessSync(path, constants.W_OK);
     db = connect(path);
     refuseForeign(db, migrations);
-    if (check === 'thorough' || (check && size <= QUICKLY_CHECKED_BYTES))
-      refuseDamaged(db, { thorough: check === 'thorough' });
+    if (check !== 'none') refuseDamaged(db, { thorough: check === 'thorough' });
     for (const setting of ['journal_mode = WAL', 'synchronous = FULL', `journal_size_limit = ${LOG_BYTES}`])
       db.pragma(setting);
     migrate(db, migrations);
@@ -56,7 +56,7 @@ export async function withProject<Result>(
   { readOnly, ...options }: OpenOptions & { readOnly?: boolean } = {},
 ): Promise<Result> {
   if (readOnly && !(isWritable(path) && isWritable(dirname(path)))) return withCopyOf(path, work);
-  const db = openProject(path, { check: readOnly ? undefined : 'if-quick', ...options });
+  const db = openProject(path, { check: readOnly ? 'none' : 'quick', ...options });
   try {
     return await work(db);
   } catch (error) {
@@ -73,7 +73,7 @@ export async function withCopyOf<Result>(
   options: OpenOptions = {},
 ): Promise<Result> {
   sizeOf(path);
-  const folder = mkdtempSync(join(tmpdir(), 'assay-copy-'));
+  const folder = temporaryFolder();
   try {
     const copy = join(folder, basename(path));
     copyClosedFile(path, copy);
@@ -81,7 +81,7 @@ export async function withCopyOf<Result>(
   } catch (error) {
     throw explained(error, path);
   } finally {
-    rmSync(folder, { recursive: true, force: true });
+    removeTemporaryFolder(folder);
   }
 }
 

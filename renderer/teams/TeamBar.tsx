@@ -3,14 +3,18 @@ import { useRead } from '../app/operations';
 import { Button } from '../ui/Button';
 import { FormDialog } from '../ui/Dialog';
 import { Notice } from '../ui/status';
+import { DamageNotice } from './DamageNotice';
 import { deliver, deliveryStatus, discardWaiting, onDelivery, type DeliveryStatus } from './delivery';
 import styles from './TeamBar.module.css';
 
+const CHECK_POLL_MS = 500;
+
 const PackageBar = lazy(() => import('./PackageBar'));
 
-/** Above every screen: answers that have not arrived yet, and the way to return a work package. */
+/** Above every screen: damage to the project, answers that have not arrived yet, and the way to return a work package. */
 export function TeamBar(): ReactNode {
   const project = useRead('app.state', {}).data?.project;
+  useRead('app.state', {}, { enabled: project?.isChecking === true, refreshMs: CHECK_POLL_MS });
   const status = useSyncExternalStore(onDelivery, deliveryStatus);
   const projectId = project?.id;
 
@@ -21,8 +25,13 @@ export function TeamBar(): ReactNode {
 
   return (
     <>
+      {project?.isDamaged && (
+        <div className={styles.notice}>
+          <DamageNotice />
+        </div>
+      )}
       {status.waiting > 0 && (
-        <div className={styles.waiting}>
+        <div className={styles.notice}>
           <WaitingNotice {...status} />
         </div>
       )}

@@ -10,6 +10,9 @@ export interface AppState {
     name: string;
     id: string;
     warning?: string;
+    /** A large project can be read while it is checked for damage. Writes wait, and are refused if any is found. */
+    isChecking?: boolean;
+    isDamaged?: boolean;
     /** With a work package open, the caller is its annotator. */
     isPackage: boolean;
     /** The name of the project that made the package, where that is on this machine. */

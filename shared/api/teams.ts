@@ -90,13 +90,10 @@ export const teamsApi = {
     output: returns<{ folder: string; backups: Backup[] }>(),
   },
   'backups.make': { role: 'organiser', runs: 'job', input: noInput, output: returns<void>() },
-  /** Clears what a killed process left, looks for damage if asked, and backs up any changes. */
-  'project.maintain': {
-    role: 'organiser',
-    runs: 'job',
-    input: z.object({ check: z.boolean() }),
-    output: returns<void>(),
-  },
+  /** Fails if the file is damaged. */
+  'project.check': { role: 'organiser', runs: 'job', input: noInput, output: returns<void>() },
+  /** Clears what a killed process left, and backs up any changes. */
+  'project.maintain': { role: 'organiser', runs: 'job', input: noInput, output: returns<void>() },
   /** The open project or work package as one file to send. It holds no one's link. */
   'project.saveCopy': {
     role: 'organiser',

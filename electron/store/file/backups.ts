@@ -1,10 +1,12 @@
 // Backups are ordinary projects, in a folder beside the project. A name holds the time and the reason.
-import { existsSync, mkdirSync, readdirSync, rmSync, statfsSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, rmSync, statfsSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import type { Backup, BackupReason } from '@shared/api/teams';
 import { AssayError } from '@shared/model/errors';
 import type { Database } from './connection';
 import { copyProject, UNFINISHED } from './copies';
+import { namesIn } from './disk';
+import { refuseDamaged } from './failures';
 
 export const BACKUPS_SUFFIX = '-backups';
 
@@ -22,7 +24,7 @@ export function backupsFolder(project: string): string {
 /** Newest first. */
 export function listBackups(project: string): Backup[] {
   const folder = backupsFolder(project);
-  return (existsSync(folder) ? readdirSync(folder) : [])
+  return namesIn(folder)
     .flatMap((name) => {
       const [, hour, minute, second, reason] = NAME.exec(name) ?? [];
       const bytes = reason && statSync(join(folder, name), { throwIfNoEntry: false })?.size;
@@ -39,6 +41,8 @@ export function newBackupPath(project: string, reason: BackupReason | 'damaged')
 }
 
 export function backUp(db: Database, reason: BackupReason): string {
+  // A copy can be sound although its original has lost rows, and it would push good backups out.
+  refuseDamaged(db);
   const path = newBackupPath(db.name, reason);
   copyProject(db, path);
   rotate(db.name);
@@ -52,7 +56,7 @@ export function backUpChanges(db: Database): void {
   const changedAt = Math.max(...files.filter(({ size }) => size > 0).map(({ mtimeMs }) => mtimeMs));
   // File times lag the clock by a few milliseconds, so a near tie counts as a change.
   if (changedAt + 20 < (listBackups(db.name).at(0)?.madeAt ?? 0)) return;
-  const { bavail, bsize } = statfsSync(db.name);
+  const { bavail, bsize } = statfsSync(dirname(db.name));
   // A backup must not take the room that the next judgments need.
   if (bavail * bsize < 3 * files[0].size) throw new AssayError('The disk is nearly full.', 'storage');
   backUp(db, 'automatic');
@@ -68,7 +72,7 @@ export function expiredBackups(newestFirst: Backup[]): Backup[] {
 
 function rotate(project: string): void {
   const folder = backupsFolder(project);
-  const abandoned = readdirSync(folder).filter(
+  const abandoned = namesIn(folder).filter(
     (name) =>
       name.includes(UNFINISHED) &&
       Date.now() - (statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? 0) > UNFINISHED_FOR_MS,

@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import type Sqlite from 'better-sqlite3';
 import { AssayError } from '@shared/model/errors';
+import { hasCode } from './failures';
 
 export type Database = Sqlite.Database;
 
@@ -42,7 +43,7 @@ export function beginPromptly(db: Database): void {
       try {
         db.exec('BEGIN IMMEDIATE');
       } catch (error) {
-        if (!String((error as { code?: string }).code).startsWith('SQLITE_BUSY') || Date.now() > deadline) throw error;
+        if (!hasCode(error, 'SQLITE_BUSY') || Date.now() > deadline) throw error;
       }
     }
   } finally {

@@ -1,15 +1,6 @@
-import {
-  chmodSync,
-  closeSync,
-  copyFileSync,
-  existsSync,
-  fsyncSync,
-  openSync,
-  renameSync,
-  rmSync,
-  statSync,
-} from 'node:fs';
+import { chmodSync, copyFileSync, existsSync, rmSync } from 'node:fs';
 import { connect, type Database } from './connection';
+import { flush, moveIntoPlace } from './disk';
 import { refuseDamaged } from './failures';
 
 /** Ends the name of a copy that is still being written. */
@@ -29,8 +20,7 @@ export function copyProject(db: Database, destination: string, adjust?: (copy: D
     } finally {
       copy.close();
     }
-    flush(temporary);
-    renameSync(temporary, destination);
+    moveIntoPlace(temporary, destination);
   } finally {
     rmSync(temporary, { force: true });
   }
@@ -46,20 +36,5 @@ export function copyClosedFile(path: string, destination: string): void {
     copyFileSync(path + suffix, destination + suffix);
     chmodSync(destination + suffix, 0o600);
     flush(destination + suffix);
-  }
-}
-
-/** Sees through links and differences of letter case. */
-export function isSameFile(one: string, other: string): boolean {
-  const [first, second] = [one, other].map((path) => statSync(path, { bigint: true, throwIfNoEntry: false }));
-  return first !== undefined && first.dev === second?.dev && first.ino === second.ino;
-}
-
-export function flush(path: string): void {
-  const descriptor = openSync(path, 'r+');
-  try {
-    fsyncSync(descriptor);
-  } finally {
-    closeSync(descriptor);
   }
 }

@@ -15,11 +15,17 @@ export class DamagedFile extends AssayError {
   }
 }
 
+/** SQLite's extended codes start with the plain one. */
+export function hasCode(error: unknown, ...codes: string[]): boolean {
+  const { code } = (error ?? {}) as NodeJS.ErrnoException;
+  return codes.some((each) => String(code).startsWith(each));
+}
+
 /** Turns a failure of SQLite or of the disk into one that says what happened and what to do. Others pass through. */
 export function explained(error: unknown, path: string): unknown {
-  const { code, path: other } = (error ?? {}) as NodeJS.ErrnoException;
+  const { path: other, syscall } = (error ?? {}) as NodeJS.ErrnoException;
   const name = basename(other ?? path);
-  const is = (...codes: string[]): boolean => codes.some((each) => String(code).startsWith(each));
+  const is = (...codes: string[]): boolean => hasCode(error, ...codes);
   if (is('SQLITE_CORRUPT')) return new DamagedFile(path);
   if (is('SQLITE_NOTADB')) return new DamagedFile(path, 'is not an Assay project, or is damaged');
   if (is('SQLITE_FULL', 'ENOSPC', 'EDQUOT', 'EFBIG'))
@@ -29,12 +35,15 @@ export function explained(error: unknown, path: string): unknown {
       `The disk refused to read or write ${name}: it may be full or disconnected. ${KEPT} Check the disk and try again.`,
       'storage',
     );
+  // This is how Windows refuses to replace a file that is open in a spreadsheet, say.
+  if (is('EPERM') && syscall === 'rename')
+    return new AssayError(`${name} is open in another program, or is read-only. Close it and try again.`, 'conflict');
   if (is('SQLITE_READONLY', 'SQLITE_CANTOPEN', 'SQLITE_PERM', 'EACCES', 'EPERM', 'EROFS'))
     return new AssayError(
       `${name} or its folder is read-only or out of reach. Use a folder that you can write to.`,
       'storage',
     );
-  if (is('SQLITE_BUSY', 'SQLITE_PROTOCOL'))
+  if (is('SQLITE_BUSY', 'SQLITE_PROTOCOL', 'EBUSY'))
     return new AssayError(`Another program is using ${name}. ${KEPT} Close it and try again.`, 'conflict');
   return error;
 }

@@ -1,10 +1,11 @@
-import { existsSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { AssayError } from '@shared/model/errors';
 import { backUp, backupsFolder, listBackups, newBackupPath } from './backups';
 import { copyClosedFile, copyProject, UNFINISHED } from './copies';
+import { moveIntoPlace } from './disk';
 import { openProject, withCopyOf, type Database } from '../database';
-import { DamagedFile, explained, refuseDamaged } from './failures';
+import { DamagedFile, explained } from './failures';
 import { forgetLinks } from '../links';
 import { privateSetting } from '../settings';
 import { sql } from '../sql';
@@ -28,7 +29,7 @@ function replace(project: string, backup: Database): string | undefined {
     const saved = present ? backUp(present, 'before-restore') : saveDamaged(project);
     present?.close();
     for (const suffix of ['-wal', '-shm']) rmSync(project + suffix, { force: true });
-    renameSync(restored, project);
+    moveIntoPlace(restored, project);
     return saved;
   } finally {
     present?.close();
@@ -41,7 +42,6 @@ function openAlone(project: string): Database | undefined {
   let db: Database | undefined;
   try {
     db = openProject(project);
-    refuseDamaged(db);
     // Leaving WAL mode empties the log, and fails while any other program has the project open.
     for (const setting of ['busy_timeout = 500', 'journal_mode = DELETE', 'locking_mode = EXCLUSIVE'])
       db.pragma(setting);

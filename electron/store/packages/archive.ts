@@ -1,5 +1,4 @@
-import { createWriteStream, mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { createWriteStream, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { packageNames } from '@shared/campaigns/package-names';
@@ -7,6 +6,7 @@ import { zipChunks } from '@shared/formats/zip';
 import type { ReportProgress } from '@shared/model/progress';
 import type { Campaign } from '../campaigns';
 import type { Database } from '../database';
+import { removeTemporaryFolder, temporaryFolder } from '../file/temporary';
 import { countTasks } from '../tasks/rows';
 import { desksOf } from '../tasks/progress';
 import { writePackage } from './pack';
@@ -20,7 +20,7 @@ export async function writePackageArchive(
 ): Promise<void> {
   const annotators = annotatorsWithTasks(db, campaign);
   const names = packageNames(campaign.name, annotators);
-  const folder = mkdtempSync(join(tmpdir(), 'assay-packages-'));
+  const folder = temporaryFolder();
   try {
     for (const [done, annotator] of annotators.entries()) {
       report({ label: 'Writing packages', done, total: annotators.length });
@@ -29,7 +29,7 @@ export async function writePackageArchive(
     const files = names.map((name) => ({ path: name, chunks: [readFileSync(join(folder, name))] }));
     await pipeline(zipChunks(files), createWriteStream(path));
   } finally {
-    rmSync(folder, { recursive: true, force: true });
+    removeTemporaryFolder(folder);
   }
 }
 

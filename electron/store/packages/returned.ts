@@ -4,7 +4,7 @@ import { basename } from 'node:path';
 import { packageLabel, type PackageLabel } from '@shared/api/teams';
 import { AssayError } from '@shared/model/errors';
 import { MAX_FILE_BYTES } from '@shared/model/limits';
-import { isSameFile } from '../file/copies';
+import { isSameFile } from '../file/disk';
 import { withCopyOf, type Database } from '../database';
 import { DamagedFile } from '../file/failures';
 import { privateSetting } from '../settings';

@@ -1,10 +1,10 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
-import { lastingPath } from '../../../electron/core/project-files';
 import { backUp, backUpChanges, expiredBackups, listBackups } from '../../../electron/store/file/backups';
 import { assay, assayRows, scratchFolder } from '../../support/cli';
+import { serve } from '../../support/server';
 import { answerTo, sharedProject, teamProject } from '../../support/team';
 
 const HOUR = 3_600_000;
@@ -73,6 +73,35 @@ test('a damaged project is restored from the command line, and its remains are k
   expect(readdirSync(dirname(path))).toEqual(['test.assay', 'test.assay-backups']);
 });
 
+test('a large damaged project can be read and exported, but is neither written to nor backed up', async () => {
+  const { db, path, campaign, call } = await teamProject();
+  const [{ key }] = await call('links.issue', { annotators: ['Ana'] });
+  const good = basename(backUp(db, 'automatic'));
+  const cached = db.prepare("INSERT INTO analyses VALUES ('', ?, ?)");
+  db.transaction(() => Array.from({ length: 7000 }, (_, at) => cached.run(String(at), 'x'.repeat(3500))))();
+  db.close();
+  const damaged = readFileSync(path).fill(1, 10_000_000, 10_050_000);
+  writeFileSync(path, damaged);
+  expect(assay(['pack', path, '-o', scratchFolder()]).stderr).toContain('test.assay is damaged');
+
+  const server = await serve([path, '--host', '127.0.0.1']);
+  onTestFinished(() => server.stop());
+  const { task } = await server.call('tasks.open', { campaign }, key);
+  const answer = answerTo(campaign, task);
+  await expect(server.call('tasks.submit', answer, key)).rejects.toMatchObject({ kind: 'offline' });
+  await expect(server.call('backups.make')).rejects.toThrow('damaged');
+  await expect(server.call('project.fillSample')).rejects.toThrow('nothing more is saved');
+  expect((await server.call('app.state')).project).toMatchObject({ isDamaged: true });
+  const headers = { authorization: `Bearer ${server.secret}` };
+  const { file } = await (await fetch(`${server.address}files/new?name=all.jsonl`, { method: 'POST', headers })).json();
+  await server.call('export.save', { file, format: 'jsonl' });
+  expect([readFileSync(path).equals(damaged), statSync(`${path}-wal`).size]).toEqual([true, 0]);
+  expect(listBackups(path).map(({ name }) => name)).toEqual([good]);
+
+  await server.call('backups.restore', { backup: good });
+  expect((await server.call('tasks.submit', answer, key)).done).toBe(1);
+});
+
 test('a damaged backup is refused, and the project stays', async () => {
   const { db, path } = await teamProject();
   const backup = backUp(db, 'manual');
@@ -85,7 +114,9 @@ test('a damaged backup is refused, and the project stays', async () => {
 
 test('opening a backup gives a copy beside the project', async () => {
   const { db, path } = await teamProject();
-  expect(await lastingPath(backUp(db, 'manual'), false)).toBe(join(dirname(path), 'test restored.assay'));
+  const server = await serve([backUp(db, 'manual')]);
+  await server.stop();
+  expect(assayRows(['info', join(dirname(path), 'test restored.assay')])).toMatchObject([{ segments: 6 }]);
 });
 
 test('a copy to send holds no link', async () => {

@@ -17,6 +17,7 @@ import { listBackups } from '../../../electron/store/file/backups';
 import { connect } from '../../../electron/store/file/connection';
 import { openProject, withProject } from '../../../electron/store/database';
 import { MIGRATIONS } from '../../../electron/store/file/schema';
+import { temporaryFolder } from '../../../electron/store/file/temporary';
 import { assay, assayRows, CLI, scratchFolder } from '../../support/cli';
 import { serve } from '../../support/server';
 import { answerTo, sharedProject, teamProject } from '../../support/team';
@@ -167,4 +168,12 @@ test('a synced or network folder is warned about', () => {
   const risky = ['/home/a/Dropbox/x.assay', 'C:\\Users\\a\\OneDrive - Lab\\x.assay', '\\\\server\\share\\x.assay'];
   for (const path of risky) expect(warningAbout(path)).toContain('synced or network folder');
   expect(warningAbout('/home/a/Assay/x.assay')).toBeUndefined();
+});
+
+test('a temporary folder that a killed process left is removed, and one in use is not', () => {
+  const parent = scratchFolder();
+  const { pid } = spawnSync(process.execPath, ['--version']);
+  mkdtempSync(join(parent, `.assay-temporary-${pid}-`));
+  const inUse = [temporaryFolder(parent), temporaryFolder(parent)];
+  expect(readdirSync(parent).map((name) => join(parent, name))).toEqual(inUse.sort());
 });
