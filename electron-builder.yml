@@ -5,6 +5,9 @@ directories:
   output: dist
   buildResources: build
 publish: null
+extraMetadata:
+  # Lets a Linux desktop match the window with its launcher and icon.
+  desktopName: assay-desktop.desktop
 
 # better-sqlite3 ships Node-API binaries for every platform, which Electron loads as they are.
 npmRebuild: false
@@ -31,7 +34,8 @@ electronFuses:
   grantFileProtocolExtraPrivileges: false
   onlyLoadAppFromAsar: true
   enableEmbeddedAsarIntegrityValidation: true
-  enableCookieEncryption: true
+  # Assay sets no cookies, and with this on, an unsigned build asks for the Keychain after every update.
+  enableCookieEncryption: false
   # Changing a fuse voids the signature without which Apple silicon runs nothing.
   resetAdHocDarwinSignature: true
 
@@ -58,6 +62,7 @@ mac:
 linux:
   category: Science
   executableName: assay-desktop
+  syncDesktopName: true
   maintainer: The Assay authors
   target: AppImage
 appImage:

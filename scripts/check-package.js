@@ -73,7 +73,7 @@ function checkFuses(binary) {
   const wire = readFileSync(binary, 'latin1').slice(FUSE_MARK.length);
   assert.deepEqual(
     FUSES.filter((_, at) => wire[at] === '1'),
-    ['cookieEncryption', 'asarIntegrity', 'onlyAsar'],
+    ['asarIntegrity', 'onlyAsar'],
   );
 }
 

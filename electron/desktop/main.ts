@@ -14,22 +14,40 @@ function projectIn(args: string[], folder: string): string | undefined {
   return given && (given.startsWith('file://') ? fileURLToPath(given) : resolve(folder, given));
 }
 
+/** Takes effect when this process exits. An AppImage's own executable is unmounted by then. */
+function startAgain(project: string | undefined): void {
+  const args = [...(app.isPackaged ? [] : [app.getAppPath()]), ...(project ? [project] : [])];
+  app.relaunch({ args, execPath: process.env.APPIMAGE ?? process.execPath });
+}
+
 function start(): void {
   const core = new Core();
+  let isQuitting = false;
   hardenApp();
+  // Linux shows nothing that is not set here.
+  app.setAboutPanelOptions({ applicationName: app.name, applicationVersion: app.getVersion() });
   const ready = app.whenReady().then(() => {
     hardenSession();
     openIpc(core);
     installMenu(core);
   });
   const show = (project?: string): void =>
-    void ready.then(() => (project ? changeProject(() => core.open(project)) : void showWindow()));
+    void ready.then(async () => {
+      if (isQuitting) return;
+      if (project) await changeProject(() => core.open(project));
+      else showWindow();
+    });
 
   core.on('projectChanged', () => {
     installMenu(core);
     if (core.project && process.platform !== 'linux') app.addRecentDocument(core.project.path);
   });
-  app.on('second-instance', (_, args, folder) => show(projectIn(args, folder)));
+  app.on('second-instance', (_, args, folder) => {
+    const project = projectIn(args, folder);
+    // Closing a large project takes a moment, and a window opened meanwhile would vanish with this process.
+    if (isQuitting) startAgain(project);
+    else show(project);
+  });
   // macOS hands over a double-clicked file this way, at launch even before the app is ready.
   app.on('open-file', (event, path) => {
     event.preventDefault();
@@ -42,6 +60,7 @@ function start(): void {
   // Closing the project folds its log into the file, which can then be copied or mailed.
   app.on('will-quit', (event) => {
     event.preventDefault();
+    isQuitting = true;
     void core.close().finally(() => app.exit());
   });
   show(projectIn(process.argv, process.cwd()));

@@ -15,8 +15,12 @@ export async function changeProject(change: () => Promise<unknown>): Promise<voi
     await change();
     restartPage();
   } catch (error) {
-    await dialog.showMessageBox(showWindow(), { type: 'error', message: toFailure(error).message });
+    await showFailure(error);
   }
+}
+
+async function showFailure(error: unknown): Promise<undefined> {
+  await dialog.showMessageBox(showWindow(), { type: 'error', message: toFailure(error).message });
 }
 
 /** Built again whenever the project changes, since a menu cannot be edited. */
@@ -33,7 +37,7 @@ export function installMenu(core: Core): void {
 
 function fileItems(core: Core): Item[] {
   const choose = (purpose: 'new' | 'open') => async (): Promise<void> => {
-    const path = await chooseProject(purpose);
+    const path = await chooseProject(purpose).catch(showFailure);
     const operation = purpose === 'new' ? 'projects.create' : 'projects.open';
     if (path) await changeProject(() => core.ask(operation, { file: core.grant(path) }));
   };
@@ -68,5 +72,9 @@ function editItems(): Item[] {
 
 function viewItems(): Item[] {
   const roles = ['reload', 'resetZoom', 'zoomIn', 'zoomOut', 'togglefullscreen'] as const;
-  return [...roles, ...(app.isPackaged ? [] : (['toggleDevTools'] as const))].map((role) => ({ role }));
+  return [
+    ...[...roles, ...(app.isPackaged ? [] : (['toggleDevTools'] as const))].map((role) => ({ role })),
+    // The role's own key is Plus, which needs Shift on most keyboards.
+    { role: 'zoomIn', accelerator: 'CmdOrCtrl+=', visible: false },
+  ];
 }

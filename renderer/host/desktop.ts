@@ -12,7 +12,22 @@ async function outputOf<Output>(pending: Promise<Reply<Output>>): Promise<Output
   return reply.output;
 }
 
+/**
+ * Windows and Linux give the menu bar the focus when Alt is pressed and released alone. Electron never hears of a key
+ * that the page has handled, so it would take a shortcut such as Alt+S for that whenever Alt comes up first.
+ */
+function keepFocusAfterAltShortcuts(): void {
+  let wasCombined = false;
+  addEventListener(
+    'keydown',
+    ({ key, altKey, repeat }) => void (wasCombined = key === 'Alt' ? wasCombined && repeat : altKey),
+    { capture: true },
+  );
+  addEventListener('keyup', (event) => event.key === 'Alt' && wasCombined && event.preventDefault());
+}
+
 export function desktopHost(bridge: DesktopBridge<File>): Host {
+  keepFocusAfterAltShortcuts();
   bridge.onMenu((command) => {
     // A text field's history has no other door.
     if (document.activeElement?.matches(':read-write')) document.execCommand(command);

@@ -1,5 +1,7 @@
 // Just enough of Electron's main-process and preload modules to boot the built bundles, recording what they ask for.
 import { EventEmitter } from 'node:events';
+import { homedir } from 'node:os';
+import { Serializer } from 'node:v8';
 
 export function electronStandIn({ isFirstInstance = true } = {}) {
   const seen = {
@@ -12,6 +14,8 @@ export function electronStandIn({ isFirstInstance = true } = {}) {
     messages: [],
     /** What the next file dialogs answer; with none left, the user cancels. */
     choices: [] as string[],
+    startingPaths: [] as string[],
+    relaunches: [] as string[][],
     hasEnded: false,
   };
   let isReady = false;
@@ -30,6 +34,10 @@ export function electronStandIn({ isFirstInstance = true } = {}) {
     requestSingleInstanceLock: () => isFirstInstance,
     whenReady: () => ready,
     addRecentDocument() {},
+    setAboutPanelOptions() {},
+    getVersion: () => '0',
+    getPath: () => homedir(),
+    relaunch: ({ args }) => seen.relaunches.push(args),
     exit: () => (seen.hasEnded = true),
     quit() {
       for (const window of seen.windows.slice()) window.close();
@@ -85,7 +93,10 @@ export function electronStandIn({ isFirstInstance = true } = {}) {
     ipcMain: { handle: (channel, handler) => (seen.channels[channel] = handler) },
     Menu: { buildFromTemplate: (template) => template, setApplicationMenu: (menu) => (seen.menu = menu) },
     dialog: {
-      showOpenDialog: async () => ({ canceled: seen.choices.length === 0, filePaths: seen.choices.splice(0, 1) }),
+      async showOpenDialog(_window, { defaultPath }) {
+        seen.startingPaths.push(defaultPath);
+        return { canceled: seen.choices.length === 0, filePaths: seen.choices.splice(0, 1) };
+      },
       showSaveDialog: async () => ({ canceled: seen.choices.length === 0, filePath: seen.choices.shift() ?? '' }),
       showMessageBox: async (_window, { message }) => void seen.messages.push(message),
     },
@@ -96,7 +107,10 @@ export function electronStandIn({ isFirstInstance = true } = {}) {
   const exposed = {};
   const invoke = async (channel: string, ...args: unknown[]) => {
     const senderFrame = { url: seen.windows[0].loaded.at(-1), parent: null };
-    return structuredClone(await seen.channels[channel]({ senderFrame }, ...structuredClone(args)));
+    // Unlike a message between threads, one between processes cannot hold shared memory.
+    const reply = await seen.channels[channel]({ senderFrame }, ...structuredClone(args));
+    new Serializer().writeValue(reply);
+    return structuredClone(reply);
   };
   const preload = {
     contextBridge: { exposeInMainWorld: (name, api) => (exposed[name] = api) },

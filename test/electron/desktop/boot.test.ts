@@ -28,6 +28,25 @@ test('a second instance quits at once', async () => {
   expect((await bootDesktop({ isFirstInstance: false })).seen).toMatchObject({ hasEnded: true, windows: [] });
 });
 
+test('a launch while it is quitting starts it again, and opens no window that would vanish', async () => {
+  const desktop = await bootDesktop();
+  const path = join(scratchFolder(), 'Study.assay');
+  const quitting = desktop.quit();
+  desktop.app.emit('second-instance', {}, ['assay-desktop', path], '/');
+  await quitting;
+  expect(desktop.seen).toMatchObject({ relaunches: [[path]], windows: [] });
+});
+
+test('a file in the place of the projects folder still lets the window open, and is named', async () => {
+  const home = join(scratchFolder(), 'Assay');
+  writeFileSync(home, 'a renamed AppImage');
+  const desktop = await bootDesktop({ home });
+  await expect(desktop.call('projects.openSample')).rejects.toThrow('that is a file');
+  await desktop.menuItem('New Project…').click();
+  expect(desktop.seen.messages).toEqual([expect.stringContaining('that is a file')]);
+  await desktop.quit();
+});
+
 describe('the running app', () => {
   let desktop: Awaited<ReturnType<typeof bootDesktop>>;
   beforeAll(async () => void (desktop = await bootDesktop()));
@@ -144,6 +163,17 @@ describe('the running app', () => {
     await desktop.call('projects.create', { name: 'Open' });
     seen.choices.push(join(desktop.home, 'Open.assay'));
     expect((await bridge.beginSave('table.csv')).failure.message).toContain('the open project itself');
+    writeFileSync(`${path}-wal`, '');
+    seen.choices.push(path);
+    expect((await bridge.beginSave('table.csv')).failure.message).toContain('was not closed properly');
+  });
+
+  test('starts a dialog where the last one ended', async () => {
+    const folder = scratchFolder();
+    desktop.seen.choices.push(join(folder, 'source.txt'));
+    await desktop.bridge.chooseFiles({});
+    await desktop.bridge.chooseFiles({});
+    expect(desktop.seen.startingPaths.at(-1)).toBe(folder);
   });
 
   test('gives handles for dropped files, never paths', async () => {
