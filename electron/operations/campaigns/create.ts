@@ -7,7 +7,7 @@ import type { DatasetRecord } from '@shared/model/records';
 import { listCampaigns, type Campaign } from '../../store/campaigns';
 import type { Database } from '../../store/database';
 import { writeDataset } from '../../store/dataset-writer';
-import { sql } from '../../store/sql';
+import { sql, writing } from '../../store/sql';
 import { drawFromPool } from '../../store/tasks/pool';
 import { annotatorKey, lastPosition } from '../../store/tasks/rows';
 import { describeWork, textsOfTask } from '../../store/tasks/view';
@@ -34,7 +34,7 @@ export async function createCampaign(request: NewCampaign, context: Context): Pr
 
 /** Holding a task is what makes someone a member of a campaign, so each draws a first bundle at once. */
 export function joinPool(db: Database, campaign: Campaign, name: string): void {
-  db.transaction(() => drawFromPool(db, { campaign, name, annotator: annotatorKey(db, name)! })).immediate();
+  writing(db, () => drawFromPool(db, { campaign, name, annotator: annotatorKey(db, name)! }));
 }
 
 /** Appends each annotator's planned tasks to their work, all or nothing. */

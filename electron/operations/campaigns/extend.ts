@@ -206,11 +206,10 @@ export async function addSystems(
     const screens = maker.screensOf(load(segmentRow(db, segment)), undefined, input.systems);
     const judges = tasks.filter((task) => screenName(task) === screenName(tasks[0]));
     for (const { annotator, detail } of judges) {
-      const bundle = annotator === null ? { bundle: detail.bundle } : undefined;
       for (const screen of screens)
         added.push({
           holder: names.get(annotator) ?? null,
-          task: { ...itemOf(maker.arranged(screen)), detail: bundle },
+          task: { ...itemOf(maker.arranged(screen)), detail: { bundle: detail.bundle } },
         });
     }
   }

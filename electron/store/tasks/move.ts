@@ -9,14 +9,10 @@ import { lastPosition, OPEN, selectTasks, type Task } from './rows';
  */
 export function moveTasks(db: Database, campaign: number, items: Task[], receiver: number | null): void {
   if (items.length === 0) return;
-  const withdraw = sql(
-    db,
-    `UPDATE all_tasks SET detail = json_set(coalesce(detail, '{}'), '$.withdrawn', json('true')) WHERE key = ?`,
-  );
   const copy = sql(
     db,
-    `INSERT INTO all_tasks (id, campaign, annotator, position, segment, kind, shown, detail)
-     SELECT ?, campaign, ?, ?, segment, kind, shown, ? FROM all_tasks WHERE key = ?`,
+    `INSERT INTO all_tasks (id, campaign, annotator, position, segment, kind, shown, detail, drawn_at)
+     SELECT ?, campaign, ?, ?, segment, kind, shown, ?, ? FROM all_tasks WHERE key = ?`,
   );
   let position = lastPosition(db, campaign, receiver);
   const moved = new Map(items.map(({ id }) => [id, randomId()]));
@@ -31,7 +27,15 @@ export function moveTasks(db: Database, campaign: number, items: Task[], receive
   );
   for (const task of inOrder) {
     const detail = { ...task.detail, original: moved.get(task.detail.original ?? '') };
-    copy.run(moved.get(task.id) ?? randomId(), receiver, ++position, JSON.stringify(detail), task.key);
-    withdraw.run(task.key);
+    const drawnAt = receiver !== null && detail.bundle !== undefined ? Date.now() : null;
+    copy.run(moved.get(task.id) ?? randomId(), receiver, ++position, JSON.stringify(detail), drawnAt, task.key);
+    withdraw(db, task);
   }
+}
+
+export function withdraw(db: Database, { key }: Task): void {
+  sql(
+    db,
+    `UPDATE all_tasks SET detail = json_set(coalesce(detail, '{}'), '$.withdrawn', json('true')) WHERE key = ?`,
+  ).run(key);
 }

@@ -1,5 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
+import { campaignByKey } from '../../../electron/store/campaigns';
+import { lendFromPool } from '../../../electron/store/tasks/pool';
+import { deskOf } from '../../../electron/store/tasks/rows';
 import { addTexts, newProject } from '../../support/project';
 
 async function start(protocol: string, design: object, annotators = ['first', 'second'], settings?: object) {
@@ -275,5 +278,46 @@ describe('a pool', () => {
       .all();
     expect(judges).toEqual(Array.from({ length: 30 }, () => 2));
     expect(await summary()).toMatchObject({ done: 66, total: 66, waiting: 0 });
+  });
+
+  const waitHalfAnHour = ({ db }) => db.exec('UPDATE all_tasks SET drawn_at = drawn_at - 31 * 60000');
+
+  test('someone back from a break finishes the segment that nobody else may judge, and no output twice', async () => {
+    const { project, as, judge, summary } = await start('direct', { pooled: true, judgesPerItem: 2, sampleSize: 2 });
+    const { position } = await judge('first', careful, 1);
+    waitHalfAnHour(project);
+    expect((await judge('second', careful)).seen).toHaveLength(6);
+    const stillOnScreen = { task: position.task.id, id: randomUUID(), payload: { scores: [50] }, activeMs: 1 };
+    await as('first')('tasks.submit', stillOnScreen);
+    expect((await judge('first', careful)).seen).toHaveLength(4);
+    expect(await summary()).toMatchObject({ done: 12, total: 12, waiting: 0, judgments: 12 });
+  });
+
+  test('work that the organiser assigned stays with its annotator', async () => {
+    const { judge, organiser, summary } = await start('direct', { pooled: true, sampleSize: 4, overlap: 0 });
+    await organiser('campaigns.addAnnotator', { annotator: 'again', work: 'again', segments: 2 });
+    await organiser('campaigns.handOver', { from: 'second', to: 'heir' });
+    expect((await judge('first', careful)).seen).toHaveLength(9);
+    expect((await judge('again', careful)).seen).toHaveLength(6);
+    expect((await judge('heir', careful)).seen).toHaveLength(3);
+    expect(await summary()).toMatchObject({ done: 18, total: 18 });
+  });
+
+  test('the outputs of a system added later go back to the pool with their segment', async () => {
+    const design = { pooled: true, sampleSize: 2, overlap: 0, systems: ['system-1', 'system-2'] };
+    const { project, judge, organiser, summary } = await start('direct', design);
+    await organiser('campaigns.addSystems', { systems: ['system-3'] });
+    waitHalfAnHour(project);
+    expect((await judge('first', careful)).seen).toHaveLength(6);
+    expect(await summary()).toMatchObject({ done: 6, total: 6 });
+  });
+
+  test('lent work is never taken back', async () => {
+    const { project, as, judge } = await start('direct', { pooled: true, sampleSize: 5, overlap: 0 });
+    lendFromPool(project.db, deskOf(project.db, campaignByKey(project.db, 1), 'second'), 7);
+    await as('second')('tasks.open');
+    waitHalfAnHour(project);
+    expect((await judge('first', careful)).seen).toHaveLength(6);
+    expect((await judge('second', careful)).seen).toHaveLength(9);
   });
 });
