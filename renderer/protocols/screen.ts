@@ -53,3 +53,10 @@ export interface ProtocolParts<Settings = unknown, Payload = unknown, Draft = un
   /** A saved judgment, read-only. */
   View: ComponentType<ViewProps<Settings, Payload>>;
 }
+
+/** Checks that a folder's parts agree on their types, then forgets them: the store has checked the values. */
+export function defineParts<Settings, Payload, Draft>(
+  parts: Partial<ProtocolParts<Settings, Payload, Draft>>,
+): Partial<ProtocolParts> {
+  return parts as Partial<ProtocolParts>;
+}

@@ -46,7 +46,6 @@ export interface TaskView extends TaskTexts {
   previous: string | null;
   following: string | null;
   context?: { before: ContextSegment[]; after: ContextSegment[] };
-  prefill?: unknown;
   /** For a protocol that reuses work: this annotator's latest payload on the same segment. */
   earlier?: unknown;
   /** A tutorial is practice, so its page may hold the expected answer. */

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { SCORE_TOLERANCE, countProblem } from './answer-checks';
 import { TABLETS, TRAIN, textsOf } from './practice-texts';
 import type { Protocol } from './protocol';
+import type { Question } from './questions';
 
 const settings = z.object({
   anchors: z.enum(['none', 'sqm']).default('none'),
@@ -12,7 +13,7 @@ const settings = z.object({
 const payload = z.object({ scores: z.array(z.number().min(0).max(100)) });
 
 export type DirectSettings = z.infer<typeof settings>;
-export type DirectPayload = z.infer<typeof payload>;
+type DirectPayload = z.infer<typeof payload>;
 
 /** The four described levels of a 0-100 slider, evenly spaced. */
 export const QUALITY_ANCHORS = [
@@ -23,6 +24,20 @@ export const QUALITY_ANCHORS = [
 ];
 
 export const ANCHOR_LIST = QUALITY_ANCHORS.map(({ value, description }) => `- ${value}: ${description}`).join('\n');
+
+const ENDS = [
+  { value: 0, label: 'Not at all' },
+  { value: 100, label: 'Perfectly' },
+];
+
+function questions({ anchors, outputsPerScreen }: DirectSettings): Question[] {
+  const subject = outputsPerScreen === 1 ? 'the translation' : 'each translation';
+  const asked =
+    anchors === 'sqm'
+      ? { question: `How good is ${subject}, in meaning and in language?`, points: QUALITY_ANCHORS }
+      : { question: `How well does ${subject} convey the meaning?`, points: ENDS };
+  return [{ kind: 'number', name: 'score', ...asked }];
+}
 
 export const direct: Protocol<DirectSettings, DirectPayload> = {
   name: 'direct',
@@ -43,6 +58,11 @@ export const direct: Protocol<DirectSettings, DirectPayload> = {
   ],
   reduce: ({ scores }) => ({ scores: scores.map((value, output) => ({ criterion: 'direct', output, value })) }),
   judging: {
+    form: {
+      questions,
+      payloadOf: ({ score }) => payload.parse({ scores: score }),
+      answersIn: ({ scores }) => ({ score: scores }),
+    },
     presets: [
       { label: 'With quality anchors (DA+SQM)', settings: { anchors: 'sqm', outputsPerScreen: 1 } },
       { label: 'Plain slider (DA)', settings: { anchors: 'none', outputsPerScreen: 1 } },

@@ -48,7 +48,7 @@ const SEVERITY_ADVICE = new Map([
 
 function guidelines({ severities, categories }: MqmSettings): string {
   return [
-    'Mark each error, give it a severity, and choose the category that fits it best. Mark only the words that are wrong, and mark separate errors separately. If there is no error, mark nothing.',
+    'Mark each error, give it a severity, and choose the category that fits it best. Mark only the words that are wrong, and mark separate errors separately. If there is none, choose "No errors".',
     severities.map((severity) => `- ${SEVERITY_ADVICE.get(severity) ?? severity}`).join('\n'),
     'The categories:',
     categories.map(({ name, description }) => `- ${description ? `${name}: ${description}` : name}`).join('\n'),
@@ -59,7 +59,7 @@ function guidelines({ severities, categories }: MqmSettings): string {
 function tutorial({ severities, categories }: MqmSettings): TutorialStep<MqmPayload>[] {
   const clean = {
     ...textsOf(TRAIN, TRAIN.good),
-    instruction: 'Not every translation has an error. If you find none, mark nothing and submit.',
+    instruction: 'Not every translation has an error. If you find none, press 0 for "No errors".',
     expected: { outputs: [{ spans: [] }] },
     feedback: 'Its words differ from the reference, but nothing is wrong.',
   };
@@ -124,6 +124,7 @@ export const mqm: Protocol<MqmSettings, MqmPayload> = {
       },
     ],
     outputsPerTask: ({ outputsPerScreen }) => ({ min: 1, max: outputsPerScreen }),
+    marks: ({ severities }) => ({ severities, categorised: true }),
     guidelines,
     secondsPerWord: 2.2,
     problem({ outputs }, { categories, severities }, texts) {

@@ -70,6 +70,8 @@ export const postEdit: Protocol<PostEditSettings, PostEditPayload> = {
   judging: {
     presets: [{ label: 'Minimal post-editing', settings: { pauseMs: 1000 } }],
     outputsPerTask: () => ({ min: 1, max: 1 }),
+    // A post-editor who sees a reference edits towards it, which inflates HTER.
+    avoidsReference: true,
     guidelines: () => GUIDELINES,
     secondsPerWord: 3.5,
     problem: ({ outputs }, _, texts) =>

@@ -1,5 +1,6 @@
 import type * as z from 'zod';
 import type { Criterion } from '../model/score-tables';
+import type { Form } from './questions';
 
 /** Outputs are named by their position on the screen. */
 export interface Score {
@@ -25,9 +26,11 @@ export interface TaskTexts {
   source?: string;
   reference?: string;
   outputs: string[];
+  /** The answer that the task starts from, where it has one. */
+  prefill?: unknown;
 }
 
-/** A way of judging. Its screen is listed in `renderer/protocols`; statistics see only what `reduce` returns. */
+/** A way of judging. Statistics see only what `reduce` returns. */
 export interface Protocol<Settings = unknown, Payload = unknown> {
   name: string;
   label: string;
@@ -45,6 +48,8 @@ export interface Protocol<Settings = unknown, Payload = unknown> {
 
 /** What a campaign needs in order to put a protocol before annotators. */
 export interface Judging<Settings, Payload> {
+  /** Declares what is asked. Without it, the screen is in the folder of `renderer/protocols` that bears the protocol's name. */
+  form?: Form<Settings, Payload>;
   /** Named starting points for the settings, offered when a campaign is designed. The first is the default. */
   presets: { label: string; settings: Settings }[];
   /** How many distinct outputs one screen holds. */
@@ -53,6 +58,10 @@ export interface Judging<Settings, Payload> {
   needsReference?(settings: Settings): boolean;
   /** True when the protocol cannot be judged without the source. */
   needsSource?(settings: Settings): boolean;
+  /** True when seeing a reference would bias the answers, so that the designer starts without one. */
+  avoidsReference?: boolean;
+  /** For a payload of `outputs` with `spans`, which can be pre-filled. With `categorised`, the source can be marked too. */
+  marks?(settings: Settings): { severities: string[]; categorised: boolean };
   /** True when a task should bring the annotator's latest answer on the same segment, as `earlier`. */
   reusesEarlierWork?: boolean;
   /** Plain text: a blank line separates paragraphs, and lines that start with "- " make a list. */
@@ -69,7 +78,6 @@ export interface Judging<Settings, Payload> {
 
 export interface TutorialStep<Payload> extends TaskTexts {
   instruction: string;
-  prefill?: unknown;
   expected: Payload;
   feedback: string;
 }

@@ -1,9 +1,18 @@
 // Rating scales as data. One task holds a segment's outputs and asks the scales in turn, each for all outputs.
 import * as z from 'zod';
 import { direction } from '../model/records';
-import { countProblem } from './answer-checks';
 import { TABLETS, TRAIN, textsOf } from './practice-texts';
 import type { Protocol, TutorialStep } from './protocol';
+import {
+  answersProblem,
+  criteriaOf,
+  describeQuestions,
+  nearEnough,
+  needs,
+  scoresOf,
+  valuesOf,
+  type ChoiceQuestion,
+} from './questions';
 import { ALPAC, FLUENCY_AND_ADEQUACY, SEVEN_POINT_ADEQUACY } from './scale-presets';
 
 /** One for each letter that can name an output. */
@@ -40,21 +49,13 @@ const payload = z.object({ ratings: z.record(z.string(), z.array(z.number())) })
 export type ScaleSettings = z.infer<typeof settings>;
 export type ScalePayload = z.infer<typeof payload>;
 
-const valuesOf = ({ points }: RatingScale): number[] => points.map(({ value }) => value).sort((a, b) => a - b);
-
-function guidelines({ scales }: ScaleSettings): string {
-  const parts = scales.map(({ question, against, points }) => {
-    const hint = against === 'neither' ? ' Judge the text by itself: the original is hidden.' : '';
-    return `${question}${hint}\n\n${points.map(({ value, label }) => `- ${value}: ${label}`).join('\n')}`;
-  });
-  return [...parts, 'Answer each question by itself, and trust your first considered impression.'].join('\n\n');
-}
+const questions = ({ scales }: ScaleSettings): ChoiceQuestion[] => scales.map((each) => ({ ...each, kind: 'choice' }));
 
 /** A flawless and a garbled output lie at the two ends of any scale of quality, whatever its points are. */
-function tutorial({ scales }: ScaleSettings): TutorialStep<ScalePayload>[] {
+function tutorial(given: ScaleSettings): TutorialStep<ScalePayload>[] {
   const ratings = (order: ('best' | 'worst')[]): ScalePayload['ratings'] =>
     Object.fromEntries(
-      scales.map((each) => {
+      questions(given).map((each) => {
         const values = each.direction === 'higher' ? valuesOf(each) : valuesOf(each).reverse();
         return [each.name, order.map((end) => values[end === 'best' ? values.length - 1 : 0])];
       }),
@@ -81,27 +82,10 @@ export const scale: Protocol<ScaleSettings, ScalePayload> = {
   summary: 'Rate each translation for fluency and adequacy, or on scales of your own.',
   settings,
   payload,
-  criteria: ({ scales }) =>
-    scales.map((each) => {
-      const points = valuesOf(each);
-      const [min, max] = [points[0], points[points.length - 1]];
-      return {
-        name: each.name,
-        yields: 'scores',
-        defaultMethod: 'rater-adjusted',
-        direction: each.direction,
-        min,
-        max,
-        points,
-        darrThreshold: max - min > 10 ? (max - min) / 4 : 1,
-      };
-    }),
-  reduce: ({ ratings }, { scales }) => ({
-    scores: scales.flatMap(({ name }) =>
-      Object.hasOwn(ratings, name) ? ratings[name].map((value, output) => ({ criterion: name, output, value })) : [],
-    ),
-  }),
+  criteria: (given) => criteriaOf(questions(given)),
+  reduce: ({ ratings }, { scales }) => ({ scores: scoresOf(scales, ratings) }),
   judging: {
+    form: { questions, payloadOf: (ratings) => payload.parse({ ratings }), answersIn: ({ ratings }) => ratings },
     presets: [
       {
         label: 'Fluency and adequacy',
@@ -111,28 +95,13 @@ export const scale: Protocol<ScaleSettings, ScalePayload> = {
       { label: 'ALPAC intelligibility and fidelity', settings: { scales: ALPAC, outputsPerScreen: MAX_RATED_OUTPUTS } },
     ],
     outputsPerTask: ({ outputsPerScreen }) => ({ min: 1, max: outputsPerScreen }),
-    needsSource: ({ scales }) => scales.some(({ against }) => against === 'source' || against === 'both'),
-    needsReference: ({ scales }) => scales.some(({ against }) => against === 'reference' || against === 'both'),
-    guidelines,
+    needsSource: (given) => needs('source', questions(given)),
+    needsReference: (given) => needs('reference', questions(given)),
+    guidelines: (given) =>
+      `${describeQuestions(questions(given))}\n\nAnswer each question by itself, and trust your first considered impression.`,
     secondsPerWord: 0.9,
-    problem({ ratings }, { scales }, texts) {
-      for (const each of scales) {
-        if (!Object.hasOwn(ratings, each.name)) return `There are no ratings for ${each.name}.`;
-        const stray = ratings[each.name].find((value) => !valuesOf(each).includes(value));
-        if (stray !== undefined) return `${stray} is not a point of the ${each.name} scale.`;
-        const problem = countProblem(ratings[each.name], texts);
-        if (problem) return problem;
-      }
-      return null;
-    },
+    problem: ({ ratings }, given, texts) => answersProblem(questions(given), ratings, texts),
     tutorial,
-    agrees: ({ ratings }, expected, { scales }) =>
-      scales.every((each) => {
-        const values = valuesOf(each);
-        const tolerance = (values[values.length - 1] - values[0]) / 3;
-        return ratings[each.name].every(
-          (value, output) => Math.abs(value - expected.ratings[each.name][output]) <= tolerance,
-        );
-      }),
+    agrees: ({ ratings }, expected, given) => nearEnough(questions(given), ratings, expected.ratings),
   },
 };

@@ -5,7 +5,7 @@ import { AssayError } from '@shared/model/errors';
 import type { DatasetRecord } from '@shared/model/records';
 import type { ErrorSpan } from '@shared/protocols/error-span';
 import type { HmeantSettings } from '@shared/protocols/hmeant';
-import type { MqmPayload, MqmSettings } from '@shared/protocols/mqm';
+import type { MqmPayload } from '@shared/protocols/mqm';
 import { listCampaigns, type Campaign } from '../../store/campaigns';
 import type { Database } from '../../store/database';
 import { sharedFrames } from '../../store/hmeant';
@@ -27,8 +27,6 @@ export interface Prefiller {
 
 type Designed = Campaign & { design: CampaignDesign };
 
-const SPAN_PROTOCOLS = ['esa', 'mqm'];
-
 export async function prefillerFor(
   campaign: Designed,
   { db, pathOf }: Context,
@@ -37,7 +35,7 @@ export async function prefillerFor(
   const { design, protocol } = campaign;
   if (protocol.name === 'hmeant') return framePrefiller(db, campaign);
   if (design.prefill === undefined) return {};
-  if (!SPAN_PROTOCOLS.includes(protocol.name) || design.prefill === 'automatic-frames')
+  if (!protocol.judging?.marks || design.prefill === 'automatic-frames')
     throw new AssayError(`${protocol.label} cannot be pre-filled in that way.`);
   // Pre-filled spans describe the real outputs, so a swapped text would stand out by having none.
   if (design.degraded > 0 || design.references > 0)
@@ -54,8 +52,7 @@ export async function prefillerFor(
 
 /** `origin` reaches the annotator's page, so it is never a name that could give a system away. */
 function spanPrefiller(spans: OutputSpan[], { protocol, settings }: Designed, origin: string): Prefiller {
-  const isMqm = protocol.name === 'mqm';
-  const severities = isMqm ? (settings as MqmSettings).severities : ['minor', 'major'];
+  const { severities, categorised } = protocol.judging!.marks!(settings);
   const stray = spans.find(({ span }) => !severities.includes(span.severity));
   if (stray && origin === 'file')
     throw new AssayError(
@@ -63,13 +60,13 @@ function spanPrefiller(spans: OutputSpan[], { protocol, settings }: Designed, or
     );
   const usable = spans.filter(
     ({ span }) =>
-      severities.includes(span.severity) && !span.unanchored && !span.unit && (isMqm || span.side !== 'source'),
+      severities.includes(span.severity) && !span.unanchored && !span.unit && (categorised || span.side !== 'source'),
   );
   const byOutput = groupBy(usable, ({ segment, system }) => JSON.stringify([segment, system]));
   const spansOf = (segment: string, systems: string[]): ErrorSpan[] =>
     (systems.map((system) => byOutput.get(JSON.stringify([segment, system]))).find(Boolean) ?? []).map(({ span }) => {
       const { start, end, severity, category, side, missing } = span;
-      return { start, end, severity, category: isMqm ? category : undefined, side, missing, origin };
+      return { start, end, severity, category: categorised ? category : undefined, side, missing, origin };
     });
   return {
     prefill: ({ segment, shown }) => ({
@@ -81,7 +78,7 @@ function spanPrefiller(spans: OutputSpan[], { protocol, settings }: Designed, or
 /** Each output's spans as its first judge marked them. */
 function spansOfCampaign(db: Database, { testSet, testSetKey }: Campaign, name: string): OutputSpan[] {
   const source = listCampaigns(db).find(
-    (each) => each.testSet === testSet && each.name === name && SPAN_PROTOCOLS.includes(each.protocol.name),
+    (each) => each.testSet === testSet && each.name === name && each.protocol.judging?.marks !== undefined,
   );
   if (!source) throw new AssayError(`${testSet} has no campaign "${name}" with error spans.`);
   const names = new Map(listSystems(db, testSetKey).map((system) => [system.key, system.name]));

@@ -66,7 +66,10 @@ export function completePayload(db: Database, { campaign }: Desk, task: Task, gi
   const parsed = campaign.protocol.payload.safeParse(given);
   if (!parsed.success) throw new AssayError(`This answer cannot be read. ${z.prettifyError(parsed.error)}`);
   const texts = textsOfTask(db, campaign, task, { ...designOf(campaign), showContext: false });
-  const problem = campaign.protocol.judging?.problem(parsed.data, campaign.settings, texts);
+  const problem = campaign.protocol.judging?.problem(parsed.data, campaign.settings, {
+    ...texts,
+    prefill: task.detail.prefill,
+  });
   if (problem) throw new AssayError(problem);
   return parsed.data;
 }

@@ -1,6 +1,7 @@
 import { FileUp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { CampaignDesign } from '@shared/campaigns/design';
+import { protocolNamed } from '@shared/protocols';
 import { host } from '../../host';
 import { partsOf } from '../../protocols';
 import { Button } from '../../ui/Button';
@@ -22,8 +23,7 @@ export function ProtocolPart(props: PartProps): ReactNode {
 
   function choose(chosen: Judgeable, preset: number): void {
     change({ protocol: chosen, preset, settings: chosen.judging.presets[preset].settings });
-    // A post-editor who sees a reference edits towards it, which inflates HTER.
-    const hidesReference = chosen.name === 'post-edit' && testSet.hasSource;
+    const hidesReference = chosen.judging.avoidsReference && testSet.hasSource;
     redesign({
       guidelines: undefined,
       prefill: undefined,
@@ -99,7 +99,7 @@ export function ProtocolPart(props: PartProps): ReactNode {
 }
 
 function Prefill({ draft, campaigns, change, redesign }: PartProps): ReactNode {
-  const marksSpans = (protocol: string): boolean => protocol === 'esa' || protocol === 'mqm';
+  const marksSpans = (protocol: string): boolean => protocolNamed(protocol).judging?.marks !== undefined;
   const offered: [CampaignDesign['prefill'], string][] = [[undefined, 'Nothing']];
   if (draft.protocol.name === 'hmeant') offered.push(['automatic-frames', 'Automatic frames, marked as such']);
   if (marksSpans(draft.protocol.name)) {

@@ -1,19 +1,19 @@
 import { useRef, useState, type ReactNode } from 'react';
+import { QUALITY_ANCHORS } from '@shared/protocols/direct';
 import type { ErrorSpan } from '@shared/protocols/error-span';
 import { ESA_SEVERITIES, type EsaPayload, type EsaSettings } from '@shared/protocols/esa';
 import { Hint, Shortcut, Submit } from '../parts/frame';
 import { useDraft } from '../parts/hooks';
-import { JudgedOutputs } from '../parts/JudgedOutputs';
 import { NumberKeys } from '../parts/NumberKeys';
-import { OutputCard, letterOf, nameOf } from '../parts/OutputCard';
-import { SCORES, ScoreSlider } from '../parts/ScoreSlider';
+import { letterOf, nameOf } from '../parts/OutputCard';
+import { ScoreSlider } from '../parts/ScoreSlider';
 import { TaskLayout } from '../parts/TaskLayout';
 import type { ScreenProps, ViewProps } from '../screen';
-import { ErrorList } from '../spans/ErrorList';
-import { MarkableText } from '../spans/MarkableText';
+import { MarkedOutputs, MarkingCard } from '../spans/MarkedOutputs';
 import { MarkingTools } from '../spans/MarkingTools';
-import { SpansView } from '../spans/SpansView';
 import { useMarking } from '../spans/use-marking';
+
+const SCORES = Array.from({ length: 101 }, (_, score) => score);
 
 interface Draft {
   /** Absent until the errors that the task came with are changed. */
@@ -56,24 +56,17 @@ export function EsaScreen(props: ScreenProps<EsaSettings, EsaPayload, Draft>): R
   return (
     <TaskLayout task={task} current={current} sideBySide question="Mark the errors, then score the translation.">
       {scores.map((value, output) => (
-        <OutputCard key={output} output={output} count={scores.length} current={output === current}>
-          <MarkableText
-            marker={marker}
-            place={{ output, side: 'target' }}
-            label={`Text of ${letterOf(output)}`}
-            language={task.targetLanguage}
-          />
-          <ErrorList marker={marker} output={output} />
+        <MarkingCard key={output} {...{ marker, output, current }}>
           <ScoreSlider
             ref={(element) => void (sliders.current[output] = element)}
             label={`Score of ${letterOf(output)}`}
-            anchored
+            points={QUALITY_ANCHORS}
             value={value}
             onChange={(changed) => score(output, changed)}
             onFocus={() => setFocusedSlider(output)}
             onBlur={() => setFocusedSlider(null)}
           />
-        </OutputCard>
+        </MarkingCard>
       ))}
       <NumberKeys
         label="Type the score"
@@ -96,17 +89,6 @@ export function EsaScreen(props: ScreenProps<EsaSettings, EsaPayload, Draft>): R
   );
 }
 
-export function EsaView({ payload, ...texts }: ViewProps<EsaSettings, EsaPayload>): ReactNode {
-  return (
-    <JudgedOutputs {...texts} verdicts={payload.outputs.map(({ score }) => `Score ${score}`)}>
-      {(output) => (
-        <SpansView
-          spans={payload.outputs[output].spans}
-          source={texts.source}
-          text={texts.outputs[output]}
-          language={texts.targetLanguage}
-        />
-      )}
-    </JudgedOutputs>
-  );
+export function EsaView(props: ViewProps<EsaSettings, EsaPayload>): ReactNode {
+  return <MarkedOutputs {...props} verdicts={props.payload.outputs.map(({ score }) => `Score ${score}`)} />;
 }

@@ -7,14 +7,12 @@ import { Button } from '../../ui/Button';
 import { Keys, useShortcut } from '../../ui/shortcuts';
 import { Submit, keepFocus } from '../parts/frame';
 import { useDraft } from '../parts/hooks';
-import { JudgedOutputs } from '../parts/JudgedOutputs';
-import { OutputCard, letterOf, nameOf } from '../parts/OutputCard';
+import { letterOf, nameOf } from '../parts/OutputCard';
 import { TaskLayout } from '../parts/TaskLayout';
 import type { ScreenProps, ViewProps } from '../screen';
-import { ErrorList } from '../spans/ErrorList';
 import { MarkableText } from '../spans/MarkableText';
+import { MarkedOutputs, MarkingCard } from '../spans/MarkedOutputs';
 import { MarkingTools } from '../spans/MarkingTools';
-import { SpansView } from '../spans/SpansView';
 import { useMarking } from '../spans/use-marking';
 import styles from './mqm.module.css';
 
@@ -72,12 +70,7 @@ export function MqmScreen(props: ScreenProps<MqmSettings, MqmPayload, Draft>): R
       <p className={styles.label}>
         Source{count > 1 && `, with the marks for ${letterOf(cursor.output)}`} <Keys keys="S" />
       </p>
-      <MarkableText
-        marker={marker}
-        place={{ output: cursor.output, side: 'source' }}
-        label="Source"
-        language={task.sourceLanguage}
-      />
+      <MarkableText marker={marker} place={{ output: cursor.output, side: 'source' }} label="Source" />
     </div>
   );
 
@@ -89,17 +82,13 @@ export function MqmScreen(props: ScreenProps<MqmSettings, MqmPayload, Draft>): R
       source={source}
       question="Mark each error, with its severity and category."
     >
-      {spans.map((errors, output) => (
-        <OutputCard key={output} output={output} count={count} current={output === cursor.output}>
-          <MarkableText
-            marker={marker}
-            place={{ output, side: 'target' }}
-            label={`Text of ${letterOf(output)}`}
-            language={task.targetLanguage}
-          />
-          {errors.length > 0 ? (
-            <ErrorList marker={marker} output={output} />
-          ) : (
+      {spans.map((_, output) => (
+        <MarkingCard
+          key={output}
+          marker={marker}
+          output={output}
+          current={cursor.output}
+          whenClean={
             <Button
               className={styles.clean}
               icon={declaredClean[output] ? Check : undefined}
@@ -109,8 +98,8 @@ export function MqmScreen(props: ScreenProps<MqmSettings, MqmPayload, Draft>): R
             >
               No errors <Keys keys="0" />
             </Button>
-          )}
-        </OutputCard>
+          }
+        />
       ))}
       <MarkingTools marker={marker} />
       <Submit onPress={submit} />
@@ -118,20 +107,9 @@ export function MqmScreen(props: ScreenProps<MqmSettings, MqmPayload, Draft>): R
   );
 }
 
-export function MqmView({ payload, settings, ...texts }: ViewProps<MqmSettings, MqmPayload>): ReactNode {
-  const verdicts = payload.outputs.map(({ spans }) =>
-    spans.length === 0 ? 'No errors' : `Penalty ${penaltyOf(spans, settings.weights)}`,
+export function MqmView(props: ViewProps<MqmSettings, MqmPayload>): ReactNode {
+  const verdicts = props.payload.outputs.map(({ spans }) =>
+    spans.length === 0 ? 'No errors' : `Penalty ${penaltyOf(spans, props.settings.weights)}`,
   );
-  return (
-    <JudgedOutputs {...texts} verdicts={verdicts}>
-      {(output) => (
-        <SpansView
-          spans={payload.outputs[output].spans}
-          source={texts.source}
-          text={texts.outputs[output]}
-          language={texts.targetLanguage}
-        />
-      )}
-    </JudgedOutputs>
-  );
+  return <MarkedOutputs {...props} verdicts={verdicts} />;
 }

@@ -1,31 +1,27 @@
 import type { ComponentProps, CSSProperties, ReactNode } from 'react';
-import { QUALITY_ANCHORS } from '@shared/protocols/direct';
+import type { Point } from '@shared/protocols/questions';
 import styles from './ScoreSlider.module.css';
-
-export const SCORES = Array.from({ length: 101 }, (_, score) => score);
-
-const ENDS = [
-  { value: 0, label: 'Not at all', description: undefined },
-  { value: 100, label: 'Perfectly', description: undefined },
-];
 
 interface Props extends Pick<ComponentProps<'input'>, 'ref' | 'onFocus' | 'onBlur'> {
   label: string;
-  anchored: boolean;
+  /** Evenly spaced, from the lowest value to the highest. */
+  points: Point[];
   value: number | null;
   onChange: (value: number) => void;
 }
 
-/** 0 to 100. It has no thumb until it is set, so that no starting value sways the answer. */
-export function ScoreSlider({ label, anchored, value, onChange, ...input }: Props): ReactNode {
+/** It has no thumb until it is set, so that no starting value sways the answer. */
+export function ScoreSlider({ label, points, value, onChange, ...input }: Props): ReactNode {
+  const [min, max] = [points[0].value, points[points.length - 1].value];
+  const share = ((value ?? min) - min) / (max - min);
   return (
-    <div className={styles.slider} data-set={value !== null} style={{ '--share': (value ?? 0) / 100 } as CSSProperties}>
+    <div className={styles.slider} data-set={value !== null} style={{ '--share': share } as CSSProperties}>
       <input
         {...input}
         type="range"
-        min={0}
-        max={100}
-        value={value ?? 50}
+        min={min}
+        max={max}
+        value={value ?? Math.round((min + max) / 2)}
         aria-label={label}
         aria-valuetext={value === null ? 'Not set' : undefined}
         onChange={(event) => onChange(event.target.valueAsNumber)}
@@ -36,7 +32,7 @@ export function ScoreSlider({ label, anchored, value, onChange, ...input }: Prop
         {value ?? '–'}
       </span>
       <div className={styles.anchors}>
-        {(anchored ? QUALITY_ANCHORS : ENDS).map((anchor) => (
+        {points.map((anchor) => (
           <span key={anchor.value} title={anchor.description}>
             <b>{anchor.value}</b> {anchor.label}
           </span>

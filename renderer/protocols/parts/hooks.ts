@@ -43,7 +43,7 @@ export function useOutputFocus(answers: unknown[]): OutputFocus {
   const cards = useRef<(HTMLElement | null)[]>([]);
   function goTo(output: number): void {
     const card = cards.current[output];
-    (card?.querySelector<HTMLElement>('input[type=range]') ?? card)?.focus({ preventScroll: true });
+    (card?.querySelector<HTMLElement>('input:not([type=radio])') ?? card)?.focus({ preventScroll: true });
     card?.scrollIntoView({ block: 'nearest' });
   }
   useFirstFocus(() => goTo(current));

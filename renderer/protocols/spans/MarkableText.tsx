@@ -14,7 +14,6 @@ interface Props {
   marker: Marker;
   place: Place;
   label: string;
-  language: string | null | undefined;
 }
 
 /** A drag stretches from its anchor to the unit under the pointer. */
@@ -26,10 +25,11 @@ interface Drag {
 }
 
 /** One text in which errors can be marked: its cursor, its "missing" tag and the mouse. The keys are in `MarkingTools`. */
-export function MarkableText({ marker, place, label, language }: Props): ReactNode {
+export function MarkableText({ marker, place, label }: Props): ReactNode {
   const { texts, marking, dispatch, handles } = marker;
   const { cursor } = marking;
   const units = unitsAt(texts, place);
+  const language = marker.languages[place.side];
   const spans = marking.spans[place.output].filter((span) => sideOf(span) === place.side);
   const hasCursor = keyOf(cursor) === keyOf(place);
   const isOnTag = hasCursor && isMissingTag(cursor);

@@ -8,6 +8,7 @@ import {
   type Marking,
   type MarkingAction,
   type Place,
+  type Side,
 } from '@shared/protocols/spans/marking';
 import { unitsOf, type Range, type Step } from '@shared/protocols/spans/text-units';
 import type { ErrorCategory } from '@shared/protocols/mqm-typologies';
@@ -34,6 +35,7 @@ interface TextHandle {
 
 export interface Marker extends Pick<Options, 'severities' | 'categories'> {
   texts: MarkedTexts;
+  languages: Record<Side, string | null | undefined>;
   marking: Marking;
   canUndo: boolean;
   canRedo: boolean;
@@ -112,6 +114,7 @@ export function useMarking({ task, given, severities, categories, onChange }: Op
   const { past, present, future } = history;
   return {
     texts,
+    languages: { source: task.sourceLanguage, target: task.targetLanguage },
     marking: present,
     canUndo: past.length > 0,
     canRedo: future.length > 0,

@@ -1,0 +1,4 @@
+import { defineParts } from '../screen';
+import { DirectSettingsEditor } from './DirectSettingsEditor';
+
+export default defineParts({ SettingsEditor: DirectSettingsEditor });

@@ -1,0 +1,60 @@
+import type { ReactNode } from 'react';
+import type { ChoiceQuestion, Question } from '@shared/protocols/questions';
+import { capitalised } from '../parts/capitalised';
+import { letterOf } from '../parts/OutputCard';
+import { PointScale } from '../parts/PointScale';
+import { ScoreSlider } from '../parts/ScoreSlider';
+import styles from './questions.module.css';
+
+/** Labels that are longer than this together go into a legend, since they would not fit in one row. */
+const ROW_CHARACTERS = 64;
+
+const fitsInRow = ({ points }: ChoiceQuestion): boolean =>
+  points.map(({ label }) => label).join('').length <= ROW_CHARACTERS;
+
+/** Null until it is answered. */
+export type Given = number | string | null;
+
+interface Props {
+  question: Question;
+  output: number;
+  value: Given;
+  onChange: (value: Given) => void;
+}
+
+export function AnswerControl({ question, output, value, onChange }: Props): ReactNode {
+  const label = `${capitalised(question.name)} of ${letterOf(output)}`;
+  if (question.kind === 'text') {
+    return (
+      <input
+        className={styles.text}
+        aria-label={label}
+        placeholder={question.optional ? 'You may leave this empty' : undefined}
+        dir="auto"
+        value={value ?? ''}
+        onChange={(event) => onChange(event.target.value)}
+      />
+    );
+  }
+  const shared = { label, points: question.points, value: value as number | null, onChange };
+  return question.kind === 'choice' ? (
+    <PointScale {...shared} labelled={fitsInRow(question)} />
+  ) : (
+    <ScoreSlider {...shared} />
+  );
+}
+
+/** The labels of a choice whose buttons have no room for them. */
+export function Legend({ question, chosen }: { question: Question; chosen: Given }): ReactNode {
+  if (question.kind !== 'choice' || fitsInRow(question)) return null;
+  return (
+    <dl className={styles.legend}>
+      {question.points.map(({ value, label }) => (
+        <div key={value} data-chosen={value === chosen}>
+          <dt>{value}</dt>
+          <dd>{label}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

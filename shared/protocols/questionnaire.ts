@@ -1,0 +1,47 @@
+import * as z from 'zod';
+import type { Protocol, TutorialStep } from './protocol';
+import {
+  answersProblem,
+  criteriaOf,
+  describeQuestions,
+  nearEnough,
+  needs,
+  scoresOf,
+  type Answers,
+  type Question,
+} from './questions';
+
+interface Questionnaire extends Pick<Protocol, 'name' | 'label' | 'summary'> {
+  questions: Question[];
+  /** For estimating a campaign's hours. */
+  secondsPerWord: number;
+  /** By default, the questions with their points. */
+  guidelines?: string;
+  tutorial?: TutorialStep<Answers>[];
+}
+
+/** A whole protocol from its questions. A task shows one output, and its payload is the answers. */
+export function questionnaire(given: Questionnaire): Protocol<object, Answers> {
+  const { questions, secondsPerWord, guidelines = describeQuestions(questions), tutorial, ...names } = given;
+  const answersTo = ({ kind }: Question): z.ZodType<Answers[string]> =>
+    kind === 'text' ? z.array(z.string()) : z.array(z.number());
+  return {
+    ...names,
+    settings: z.object({}),
+    payload: z.object(Object.fromEntries(questions.map((question) => [question.name, answersTo(question)]))),
+    criteria: () => criteriaOf(questions),
+    reduce: (answers) => ({ scores: scoresOf(questions, answers) }),
+    judging: {
+      form: { questions: () => questions, payloadOf: (answers) => answers, answersIn: (answers) => answers },
+      presets: [{ label: names.label, settings: {} }],
+      outputsPerTask: () => ({ min: 1, max: 1 }),
+      needsSource: () => needs('source', questions),
+      needsReference: () => needs('reference', questions),
+      guidelines: () => guidelines,
+      secondsPerWord,
+      problem: (answers, _, texts) => answersProblem(questions, answers, texts),
+      tutorial: tutorial && (() => tutorial),
+      agrees: (answers, expected) => nearEnough(questions, answers, expected),
+    },
+  };
+}
