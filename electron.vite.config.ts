@@ -14,6 +14,16 @@ const workers = Object.fromEntries(
 // CommonJS starts sooner than ES modules in Node, and a sandboxed preload can be nothing else.
 const output = { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs' } as const;
 
+// Node takes longer to find a small file than to read its code, so what most runs load goes in a few larger ones.
+const groups = [
+  {
+    name: 'basics',
+    test: /shared[\\/](model[\\/](errors|limits|version)|text[\\/]|statistics[\\/](random|basics[\\/](summary|resampling)))/,
+  },
+  { name: 'tables', test: /shared[\\/]tables[\\/]/ },
+  { name: 'metrics', test: /shared[\\/]metrics[\\/](score-table|text-checks|bleu|chrf|ter[\\/]ter)\.ts/ },
+];
+
 export default defineConfig({
   main: {
     resolve: { alias },
@@ -24,7 +34,7 @@ export default defineConfig({
       target: 'node20',
       rolldownOptions: {
         input: { desktop: resolve('electron/desktop/main.ts'), cli: resolve('electron/cli/main.ts'), ...workers },
-        output,
+        output: { ...output, codeSplitting: { groups } },
       },
     },
   },
