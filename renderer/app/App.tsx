@@ -1,5 +1,7 @@
 import { useEffect, type ReactNode } from 'react';
+import type { AppState } from '@shared/api/app';
 import { TeamBar } from '../teams/TeamBar';
+import { Announcements } from '../ui/announcements';
 import { ErrorBoundary } from '../ui/ErrorBoundary';
 import { Loaded } from '../ui/status';
 import styles from './App.module.css';
@@ -8,7 +10,6 @@ import { useRead } from './operations';
 import { useRoute } from './route';
 import { SCREENS } from './screens';
 import { ShortcutHelp } from './ShortcutHelp';
-import type { AppState } from '@shared/api/app';
 
 export function App(): ReactNode {
   const state = useRead('app.state', {});
@@ -41,6 +42,7 @@ function Shell({ caller, project }: AppState): ReactNode {
         <ErrorBoundary key={`${project?.id} ${screen.name}`}>
           <screen.Component />
         </ErrorBoundary>
+        <Announcements />
       </main>
       <ShortcutHelp />
     </div>

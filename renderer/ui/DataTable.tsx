@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { renderTable } from '@shared/tables/render';
 import { cellText, isNumeric, type Row, type Table } from '@shared/tables/table';
 import { host } from '../host';
+import { announce } from './announcements';
 import { Button } from './Button';
 import styles from './DataTable.module.css';
 import { fileNameFor } from './file-names';
@@ -42,7 +43,7 @@ export function DataTable<Of extends object>({
   const numeric = table.columns.map((column) => isNumeric(table, column));
   const copies = FORMATS.map(({ format, label }) => ({
     label: `Copy as ${label}`,
-    run: () => navigator.clipboard.writeText(renderTable(table, format)),
+    run: () => navigator.clipboard.writeText(renderTable(table, format)).then(() => announce(`Copied as ${label}.`)),
   }));
   const saves = FORMATS.map(({ format, label, extension }) => ({
     label: `Save as ${label}…`,

@@ -5,12 +5,13 @@ export type Theme = 'light' | 'dark';
 const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
 const listeners = new Set<() => void>();
 
+/** Reading the media query between a change and its event would swallow the event, so only `apply` asks it. */
 function currentTheme(): Theme {
-  return (localStorage.getItem('theme') as Theme | null) ?? (systemIsDark.matches ? 'dark' : 'light');
+  return document.documentElement.dataset.theme as Theme;
 }
 
 function apply(): void {
-  document.documentElement.dataset.theme = currentTheme();
+  document.documentElement.dataset.theme = localStorage.getItem('theme') ?? (systemIsDark.matches ? 'dark' : 'light');
   for (const listener of listeners) listener();
 }
 
