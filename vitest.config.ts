@@ -4,6 +4,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   resolve: { alias: { '@shared': resolve('shared') } },
   test: {
+    globalSetup: 'test/support/scratch-root.ts',
     testTimeout: 120_000,
     hookTimeout: 120_000,
     projects: [

@@ -1,10 +1,10 @@
-import { copyFileSync, existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { createHash } from 'node:crypto';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { openProject } from '../../electron/store/database';
 import { scratchFolder } from '../support/cli';
 
+const KEPT_IN = 'node_modules/.cache';
 const SYSTEMS = 10;
 export const ANNOTATORS = Array.from({ length: 200 }, (_, at) => `judge-${at + 1}`);
 
@@ -17,11 +17,9 @@ const OPEN_TASKS = 300;
  */
 export function largeProject(judgments = 1_000_000) {
   const recipe = [import.meta.filename, 'migrations/001-project.sql'].map((file) => readFileSync(file)).join();
-  const kept = join(
-    tmpdir(),
-    `assay-bench-${judgments}-${createHash('sha1').update(recipe).digest('hex').slice(0, 8)}`,
-  );
+  const kept = join(KEPT_IN, `assay-bench-${judgments}-${createHash('sha1').update(recipe).digest('hex').slice(0, 8)}`);
   if (!existsSync(kept)) {
+    mkdirSync(KEPT_IN, { recursive: true });
     const building = `${kept}-${process.pid}`;
     try {
       build(building, judgments);

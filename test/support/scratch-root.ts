@@ -1,0 +1,12 @@
+import { chmodSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+/** Vitest kills its workers, so they cannot clear up. Their temporary files go in one folder that the run removes. */
+export function setup() {
+  const root = mkdtempSync(join(tmpdir(), 'assay-run-'));
+  // One test runs the command as another user.
+  chmodSync(root, 0o1777);
+  process.env.TMPDIR = process.env.TEMP = root;
+  return () => rmSync(root, { recursive: true, force: true });
+}
