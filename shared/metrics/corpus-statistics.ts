@@ -1,3 +1,4 @@
+import { sumBy } from '../statistics/basics/summary';
 import type { Table } from '../tables/table';
 import { perToken } from '../text/vocabulary';
 import type { SurfaceOptions } from './options';
@@ -45,7 +46,7 @@ function countSide({ texts, language, known }: CorpusSide, options: Options): Co
     const frequencies = new Map<number, number>();
     for (const line of present) for (const id of encode(line)) frequencies.set(id, (frequencies.get(id) ?? 0) + 1);
     const types = [...frequencies.keys()];
-    const running = (ids: number[]): number => ids.reduce((sum, id) => sum + frequencies.get(id)!, 0);
+    const running = (ids: number[]): number => sumBy(ids, (id) => frequencies.get(id)!);
     const words = running(types);
     const unknown = types.filter((id) => id >= knownCount);
     return {

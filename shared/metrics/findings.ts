@@ -1,3 +1,4 @@
+import { listed } from '../text/phrases';
 import type { MetricSummary, OverviewRow } from './overview';
 import { SIGNIFICANCE_LEVEL } from './resampling-recipe';
 
@@ -14,9 +15,7 @@ export function isSignificant({ pHolm = 1 }: Pick<OverviewRow, 'pHolm'>): boolea
 }
 
 function named(rows: OverviewRow[]): string {
-  return rows.length > NAMES_LISTED
-    ? `${rows.length} systems`
-    : new Intl.ListFormat('en-GB').format(rows.map(({ system }) => system));
+  return rows.length > NAMES_LISTED ? `${rows.length} systems` : listed(rows.map(({ system }) => system));
 }
 
 /** How the baseline stands on one metric, in a sentence. Without tests, it says only which system is first. */

@@ -1,3 +1,4 @@
+import { meanBy } from '../statistics/basics/summary';
 import { isWhiteSpace } from '../text/characters';
 import { atLeast } from '../text/integer-pool';
 import { scriptOf } from '../text/script';
@@ -43,7 +44,7 @@ export function prepareNist(input: MetricInput): Scorer {
         counts[offset + TOTALS + order] = Math.max(0, output.length - order);
       }
       frequencies.addInformation(output, matcher.marks, counts, offset);
-      counts[offset + REFERENCE_LENGTH] = references.reduce((sum, { length }) => sum + length, 0) / references.length;
+      counts[offset + REFERENCE_LENGTH] = meanBy(references, ({ length }) => length);
     },
     score(counts) {
       let information = 0;

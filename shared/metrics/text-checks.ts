@@ -1,3 +1,5 @@
+import { counted } from '../text/phrases';
+
 export interface NamedLines {
   name: string;
   lines: (string | null)[];
@@ -19,11 +21,9 @@ function countLines({ lines }: NamedLines, test: (line: string) => boolean): num
   return count;
 }
 
-function listed(texts: NamedLines[], counts: number[]): string {
+function withLineCounts(texts: NamedLines[], counts: number[]): string {
   return texts
-    .flatMap(({ name }, at) =>
-      counts[at] > 0 ? [`${name} (${counts[at]} ${counts[at] === 1 ? 'line' : 'lines'})`] : [],
-    )
+    .flatMap(({ name }, at) => (counts[at] > 0 ? [`${name} (${counted(counts[at], 'line')})`] : []))
     .join(', ');
 }
 
@@ -35,7 +35,7 @@ export function normalFormWarning(texts: NamedLines[]): string[] {
   if (!decomposed.some(Boolean)) return [];
   if (!texts.some(({ lines }) => lines.some((line) => line !== null && line.normalize('NFD') !== line))) return [];
   return [
-    `The texts are in different Unicode normal forms, and are scored as given, so equal-looking words may not match. Not in NFC: ${listed(texts, decomposed)}.`,
+    `The texts are in different Unicode normal forms, and are scored as given, so equal-looking words may not match. Not in NFC: ${withLineCounts(texts, decomposed)}.`,
   ];
 }
 
@@ -47,6 +47,6 @@ export function tokenisedWarning(texts: NamedLines[]): string[] {
   });
   if (!spaced.some(Boolean)) return [];
   return [
-    `Some text looks already tokenised, and is scored as given; published scores use detokenised text. A space comes before the last full stop in ${listed(texts, spaced)}.`,
+    `Some text looks already tokenised, and is scored as given; published scores use detokenised text. A space comes before the last full stop in ${withLineCounts(texts, spaced)}.`,
   ];
 }

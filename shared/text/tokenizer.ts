@@ -21,8 +21,6 @@ export interface TokenRules {
   endsAreDigits?: boolean;
 }
 
-const MOST_WORDS_KEPT = 100_000;
-
 /** Splits texts into tokens and numbers them, in one pass that makes no strings. */
 export class Tokenizer {
   private readonly rules: TokenRules;
@@ -36,8 +34,8 @@ export class Tokenizer {
   }
 
   words(text: string): string[] {
-    if (!this.ownVocabulary || this.ownVocabulary.size > MOST_WORDS_KEPT) this.ownVocabulary = new Vocabulary();
-    const vocabulary = this.ownVocabulary;
+    const vocabulary = (this.ownVocabulary ??= new Vocabulary());
+    vocabulary.forgetIfLarge();
     return Array.from(this.encode(text, vocabulary), (id) => vocabulary.word(id));
   }
 

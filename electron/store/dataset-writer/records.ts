@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Counts } from '@shared/formats/report';
+import { lengthProblem } from '@shared/formats/text';
 import { AssayError } from '@shared/model/errors';
-import { MAX_SEGMENT_CHARACTERS } from '@shared/model/limits';
 import type { DatasetRecord, RecordOf, ShownOutput } from '@shared/model/records';
 import { protocolNamed } from '@shared/protocols';
 import type { Protocol } from '@shared/protocols/protocol';
@@ -273,11 +273,6 @@ function refuseMisfit({ payload, shown }: RecordOf<'judgment'>, { protocol, sett
 }
 
 function refuseLong(text: string, what: string): void {
-  // Two UTF-16 units can be one character, so only a text that may be too long is counted properly.
-  if (text.length <= MAX_SEGMENT_CHARACTERS) return;
-  if (text.length > 2 * MAX_SEGMENT_CHARACTERS || Array.from(text).length > MAX_SEGMENT_CHARACTERS) {
-    throw new AssayError(
-      `${what} is longer than the limit of ${MAX_SEGMENT_CHARACTERS.toLocaleString('en')} characters.`,
-    );
-  }
+  const problem = lengthProblem(text);
+  if (problem) throw new AssayError(`${what} is too long: ${problem}`);
 }

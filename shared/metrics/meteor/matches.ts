@@ -12,6 +12,8 @@ export interface Relation {
 /** A reference, ready to list the ways in which an output's words can match its own. */
 export class MatchableReference {
   readonly tokens: Int32Array;
+  /** Whether the bound on occurrences has left any match out. */
+  isBounded = false;
   private readonly relations: Relation[];
   /** Each distinct word gets a place, from 0. */
   private readonly placeOfWord = new Map<number, number>();
@@ -43,6 +45,7 @@ export class MatchableReference {
         matches[slot] = match;
       }
     }
+    this.isBounded ||= byPlace.some((matches) => matches.length > MOST_OCCURRENCES);
     const slope = output.length / this.tokens.length;
     return this.places.map((place, position) => nearest(byPlace[place], position * slope));
   }

@@ -34,6 +34,8 @@ const TUNED: Record<string, Settings> = {
 const INDEPENDENT: Settings = { alpha: 0.75, beta: 1.4, gamma: 0.7, delta: 0.5, stageWeights: [1, 0.5, 0.5, 0.5] };
 const UNIVERSAL: Settings = { alpha: 0.7, beta: 1.4, gamma: 0.3, delta: 0.7, stageWeights: [1, 0.5, 0, 0.6] };
 
+const BOUNDED = 'METEOR matched only the nearest occurrences of a much repeated word in some segments.';
+
 // The counts. Weights take in each word's kind and each match's stage.
 const OUTPUT_WEIGHT = 0;
 const REFERENCE_WEIGHT = 1;
@@ -77,6 +79,7 @@ export async function prepareMeteor(input: MetricInput): Promise<Scorer> {
         input.references.flat().map((text) => spelt(encode(text))),
       );
     const possible = reference.matches(output);
+    if (reference.isBounded && !language.warnings.includes(BOUNDED)) language.warnings.push(BOUNDED);
     return aligner.align(paraphrases?.extend(possible, spelt(output), spelt(tokens)) ?? possible, output.length);
   }
 

@@ -187,3 +187,23 @@ test('a vocabulary keeps its numbers as it grows', () => {
   expect(encode()).toEqual([...words.keys()]);
   expect(encode().map((id) => vocabulary.word(id))).toEqual(words);
 });
+
+test.each(['bleu', 'ter', 'wer', 'per', 'cder', 'gtm', 'rouge-l', 'rouge-su4'])(
+  '%s counts a segment alike before and after the vocabulary starts again',
+  async (metric) => {
+    const wordsOf = (segment: number, letters: string) => letters.replace(/\w/g, `$&${segment}x`);
+    const segments = Array.from({ length: 5000 }, (_, segment) => segment);
+    const { counts, scorer } = await scoreSystem(
+      metric,
+      segments.map((segment) => wordsOf(segment, 'd e a b c g')),
+      segments.map((segment) => [wordsOf(segment, 'a b c d e f'), wordsOf(segment, 'h e a g')]),
+    );
+    expect(counts.findIndex((count, at) => count !== counts[at % scorer.width])).toBe(-1);
+  },
+);
+
+test('METEOR says when it bounds its search', async () => {
+  const warningsAt = async (count: number) =>
+    (await scoreSystem('meteor', ['the '.repeat(count)], [['the end']], { language: 'en' })).scorer.warnings;
+  expect([await warningsAt(64), await warningsAt(65)]).toEqual([[], [expect.stringContaining('nearest')]]);
+});
