@@ -4,22 +4,22 @@ import { VERSION } from '@shared/model/version';
 
 /** Each command loads on demand, since start-up is most of a small job's time. */
 const COMMANDS: Record<string, () => Promise<{ register: (program: Command) => void | Promise<void> }>> = {
-  serve: () => import('./commands/serve'),
   import: () => import('./commands/import'),
   info: () => import('./commands/info'),
-  export: () => import('./commands/export'),
-  pack: () => import('./commands/pack'),
-  merge: () => import('./commands/merge'),
-  restore: () => import('./commands/restore'),
   score: () => import('./commands/score'),
   agreement: () => import('./commands/agreement'),
   rank: () => import('./commands/rank'),
   correlate: () => import('./commands/correlate'),
   report: () => import('./commands/report'),
+  export: () => import('./commands/export'),
   hmeant: () => import('./commands/hmeant'),
   tune: () => import('./commands/tune'),
   train: () => import('./commands/train'),
   parse: () => import('./commands/parse'),
+  serve: () => import('./commands/serve'),
+  pack: () => import('./commands/pack'),
+  merge: () => import('./commands/merge'),
+  restore: () => import('./commands/restore'),
 };
 
 /** sacreBLEU has short flags of several letters, which commander would read as several flags. */

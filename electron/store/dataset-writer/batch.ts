@@ -1,5 +1,6 @@
 import { AssayError } from '@shared/model/errors';
 import type { Database } from '../database';
+import { isRunning } from '../file/temporary';
 import { sql, writing } from '../sql';
 
 /** Children before their parents. */
@@ -104,14 +105,6 @@ function discard(db: Database, batch: number): void {
     sql(db, 'DELETE FROM pending_batches WHERE key = ?').run(batch);
   } finally {
     db.pragma('foreign_keys = ON');
-  }
-}
-
-function isRunning(processId: number): boolean {
-  try {
-    return process.kill(processId, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
   }
 }
 

@@ -13,7 +13,9 @@ test('a corpus comes out of shared memory as it went in, with missing outputs an
     });
   });
   fc.assert(
-    fc.property(corpora, (corpus) => void expect(readCorpus(shareCorpus(corpus))).toEqual(corpus)),
+    fc.property(corpora, (corpus) => {
+      expect(readCorpus(shareCorpus(corpus))).toEqual(corpus);
+    }),
     { seed: 7 },
   );
 });
