@@ -54,6 +54,8 @@ export interface CampaignSummary {
   annotators: { name: string; done: number; total: number; completionCode?: string }[];
 }
 
+export const MOST_REMARKS = 2000;
+
 /** Something that an annotator told the organiser. */
 export interface Remark {
   annotator: string;

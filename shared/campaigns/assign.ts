@@ -1,9 +1,10 @@
+import { groupBy } from '../model/group-by';
 import type { TaskDetail } from '../model/records';
+import { sumBy } from '../statistics/basics/summary';
 import type { Random } from '../statistics/random';
 import { withControls } from './controls';
 import type { CampaignDesign } from './design';
 import { itemOf, type Plan, type PlannedTask, type Screen, type Unit } from './plan';
-import { groupBy } from '../model/group-by';
 import { least, ScreenMaker, type Capacity } from './screens';
 import { Tally } from './tally';
 
@@ -61,7 +62,7 @@ function bundlesOf(
       unit.map((segment) => maker.screensOf(segment, design.screensPerSegment)).filter((screens) => screens.length > 0),
     )
     .filter((segments) => segments.length > 0);
-  const size = screened.reduce((sum, segments) => sum + segments.length, 0);
+  const size = sumBy(screened, (segments) => segments.length);
   const overlaps = design.judgesPerItem === 1 && design.overlap > 0 && annotators.length > 1;
   let toOverlap = overlaps ? Math.max(LEAST_OVERLAP, Math.ceil(design.overlap * size - 1e-9)) : 0;
   return screened.flatMap((segments) => {
@@ -99,8 +100,8 @@ function shareOut(bundles: Bundle[], annotators: string[], random: Random): Map<
     for (const name of chosen) {
       work.get(name)!.push(screens);
       loads.set(name, loads.get(name)! + screens.length);
-      for (const other of chosen) shared.add(name, other);
     }
+    shared.add(chosen, chosen);
   }
   return work;
 }

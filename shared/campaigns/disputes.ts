@@ -1,6 +1,7 @@
-import type { Criterion } from '../model/score-tables';
-import { answersOf, rangeOf, type Reviewed } from './quality';
 import { groupBy } from '../model/group-by';
+import type { Criterion } from '../model/score-tables';
+import { mean } from '../statistics/basics/summary';
+import { answersOf, rangeOf, type Reviewed } from './quality';
 
 export interface Dispute {
   /** The judgments of one screen, by the store's keys. */
@@ -35,7 +36,7 @@ export function findDisputes(judgments: Reviewed[], criteria: Criterion[]): Disp
       });
       return {
         judgments: opinions.map(({ key }) => key),
-        distance: gaps.reduce((sum, gap) => sum + gap, 0) / gaps.length,
+        distance: mean(gaps),
       };
     });
   return disputes.filter(({ distance }) => distance > 0).sort((one, other) => other.distance - one.distance);

@@ -1,3 +1,4 @@
+import { groupBy } from '../model/group-by';
 import type { Direction, TaskKind } from '../model/records';
 import type { Criterion } from '../model/score-tables';
 import type { Reduction } from '../protocols/protocol';
@@ -9,11 +10,11 @@ const FEWEST_CHECKS = 5;
 const LEVEL = 0.05;
 const BINS = 10;
 
-/** A standing judgment, reduced by its protocol. */
+/** A standing judgment, reduced by its protocol. It, its annotator and its segment go by the store's keys. */
 export interface Reviewed extends Reduction {
   key: number;
-  annotator: string;
-  segment: string | null;
+  annotator: number;
+  segment: number;
   kind: TaskKind;
   /** For each output, a name for its systems, and whether its text was swapped for a control's. */
   outputs: { name: string; swapped: boolean }[];
@@ -25,7 +26,7 @@ export interface ControlTest {
   p: number;
   originalHigher: number;
   /** As the annotator gave them. Where outputs were compared, 1 marks the one preferred. */
-  evidence: (ControlPair & { segment: string | null })[];
+  evidence: (ControlPair & { segment: string })[];
 }
 
 export interface Habits {
@@ -50,6 +51,8 @@ export interface AnnotatorQuality {
   activeHours: number | null;
   habits: Habits[];
 }
+
+type SegmentId = (key: number) => string;
 
 function meanOrNull(values: number[]): number | null {
   return values.length === 0 ? null : mean(values);
@@ -96,10 +99,10 @@ function verdictsOnSwapped(
     .map(({ first, outcome }) => ({ name, value: first === at ? outcome : -outcome }));
 }
 
-function controlTest(controls: Reviewed[], criterion: Criterion): ControlTest {
+function controlTest(controls: Reviewed[], criterion: Criterion, idOf: SegmentId): ControlTest {
   const evidence = controls.flatMap((control) =>
     verdictsOnSwapped(control, criterion, (name, own) => name === own).flatMap(({ name, value }) => {
-      const { segment } = control;
+      const segment = idOf(control.segment);
       if (criterion.yields === 'preferences')
         return [{ segment, original: Number(value < 0), degraded: Number(value > 0) }];
       const original = control.original && answersOf(control.original, criterion).get(name);
@@ -131,21 +134,22 @@ function distributionOf(values: number[], criterion: Criterion, [min, max]: [num
 
 /** By position on the screen, which shows a judge who always picks the first. */
 function outcomesOf(items: Reviewed[]): Habits['distribution'] {
-  const outcomes = items.flatMap(({ preferences = [] }) => preferences.map(({ outcome }) => outcome));
-  return ['earlier preferred', 'tie', 'later preferred'].map((label, at) => ({
-    label,
-    count: outcomes.filter((outcome) => outcome === 1 - at).length,
-  }));
+  const bins = ['earlier preferred', 'tie', 'later preferred'].map((label) => ({ label, count: 0 }));
+  for (const { preferences = [] } of items) for (const { outcome } of preferences) bins[1 - outcome].count++;
+  return bins;
 }
 
 function scoresOf(judgments: Reviewed[], criterion: Criterion): number[] {
-  return judgments.flatMap(({ kind, scores = [] }) =>
-    kind === 'item' ? scores.filter((score) => score.criterion === criterion.name).map(({ value }) => value) : [],
-  );
+  const values: number[] = [];
+  for (const { kind, scores = [] } of judgments) {
+    for (const score of scores) if (kind === 'item' && score.criterion === criterion.name) values.push(score.value);
+  }
+  return values;
 }
 
 export function rangeOf(judgments: Reviewed[], criterion: Criterion): [number, number] {
-  const scores = scoresOf(judgments, criterion);
+  const isDeclared = criterion.min !== undefined && criterion.max !== undefined;
+  const scores = isDeclared ? [] : scoresOf(judgments, criterion);
   if (scores.length === 0) return [criterion.min ?? 0, criterion.max ?? 1];
   return [
     criterion.min ?? scores.reduce((one, other) => Math.min(one, other)),
@@ -154,10 +158,16 @@ export function rangeOf(judgments: Reviewed[], criterion: Criterion): [number, n
 }
 
 /** One annotator's way of judging one criterion. */
-export function habitsOf(judgments: Reviewed[], criterion: Criterion, range: [number, number]): Habits {
-  const ofKind = (wanted: TaskKind): Reviewed[] => judgments.filter(({ kind }) => kind === wanted);
+export function habitsOf(
+  judgments: Reviewed[],
+  criterion: Criterion,
+  range: [number, number],
+  idOf: SegmentId,
+): Habits {
+  const byKind = groupBy(judgments, ({ kind }) => kind);
+  const ofKind = (kind: TaskKind): Reviewed[] => byKind.get(kind) ?? [];
   const isScored = criterion.yields === 'scores';
-  const scores = scoresOf(judgments, criterion);
+  const scores = scoresOf(ofKind('item'), criterion);
   const differences = ofKind('repeat').flatMap((repeat) => {
     const first = repeat.original ? answersOf(repeat.original, criterion) : new Map<string, number>();
     return [...answersOf(repeat, criterion)].flatMap(([name, value]) =>
@@ -174,7 +184,7 @@ export function habitsOf(judgments: Reviewed[], criterion: Criterion, range: [nu
       same: differences.filter((each) => each === 0).length,
       meanDifference: isScored ? meanOrNull(differences) : null,
     },
-    controls: controlTest(ofKind('degraded'), criterion),
+    controls: controlTest(ofKind('degraded'), criterion, idOf),
     references: {
       checks: ofKind('reference').length,
       value: meanOrNull(onReferences.map(({ value }) => (isScored ? value : Number(value >= 0)))),

@@ -50,33 +50,32 @@ export class ScreenMaker {
         : newcomers
           ? Math.ceil(needed.length / (max - 1))
           : (count ?? Math.ceil(outputs.length / max));
-    const screens = new Map<string, Screen>();
-    while (screens.size < wanted) {
+    const screens: Output[][] = [];
+    while (screens.length < wanted) {
       const chosen = this.leastMet(outputs, needed, screens);
       if (!chosen) break;
-      screens.set(nameOf(chosen), { segment, outputs: chosen });
+      screens.push(chosen);
       const systems = chosen.flatMap((output) => output.systems);
-      for (const one of systems) for (const other of systems) this.meetings.add(one, other);
+      this.meetings.add(systems, systems);
     }
-    return [...screens.values()];
+    return screens.map((chosen) => ({ segment, outputs: chosen }));
   }
 
   /** The order, of a few tried, that puts each system where it has stood least. */
   arranged({ segment, outputs }: Screen): Screen {
     if (outputs.length === 1) return { segment, outputs };
     const places = outputs.map((_, at) => [`${at} of ${outputs.length}`]);
-    const wear = (order: Output[]): number =>
-      order.reduce((sum, { systems }, at) => sum + this.places.total(systems, places[at]), 0);
+    const wear = outputs.map(({ systems }) => places.map((place) => this.places.total(systems, place)));
     const best = least(
-      Array.from({ length: ORDERS_TRIED }, () => this.random.shuffled(outputs)),
-      wear,
-    );
-    best.forEach(({ systems }, at) => systems.forEach((system) => this.places.add(system, places[at][0])));
+      Array.from({ length: ORDERS_TRIED }, () => this.random.shuffled(outputs.keys())),
+      (order) => order.reduce((sum, output, at) => sum + wear[output][at], 0),
+    ).map((output) => outputs[output]);
+    best.forEach(({ systems }, at) => this.places.add(systems, places[at]));
     return { segment, outputs: best };
   }
 
   /** Grows a screen from each possible first output by the rivals that it has met least, and takes the best new one. */
-  private leastMet(outputs: Output[], firsts: Output[], taken: Map<string, Screen>): Output[] | undefined {
+  private leastMet(outputs: Output[], firsts: Output[], taken: Output[][]): Output[] | undefined {
     if (outputs.length <= this.capacity.max) return outputs;
     const { max } = this.capacity;
     const met = outputs.map((one) =>
@@ -90,8 +89,10 @@ export class ScreenMaker {
       const costs = met[outputs.indexOf(first)].with(outputs.indexOf(first), Infinity);
       let meetings = 0;
       while (chosen.length < max && meetings < Infinity) {
-        const next = costs.indexOf(Math.min(...costs));
-        const wouldRepeat = chosen.length === max - 1 && taken.has(nameOf([...chosen, outputs[next]]));
+        const next = indexOfLeast(costs);
+        const wouldRepeat =
+          chosen.length === max - 1 &&
+          taken.some((screen) => screen.includes(outputs[next]) && chosen.every((output) => screen.includes(output)));
         if (!wouldRepeat || costs[next] === Infinity) {
           meetings += costs[next];
           chosen.push(outputs[next]);
@@ -106,12 +107,13 @@ export class ScreenMaker {
   }
 }
 
-function nameOf(outputs: Output[]): string {
-  return JSON.stringify(outputs.map(({ systems }) => systems[0]).sort());
-}
-
 /** The first of the items that cost least. */
 export function least<Item>(items: Item[], costOf: (item: Item) => number): Item {
-  const costs = items.map(costOf);
-  return items[costs.reduce((best, cost, at) => (cost < costs[best] ? at : best), 0)];
+  return items[indexOfLeast(items.map(costOf))];
+}
+
+function indexOfLeast(costs: number[]): number {
+  let best = 0;
+  for (let at = 1; at < costs.length; at++) if (costs[at] < costs[best]) best = at;
+  return best;
 }

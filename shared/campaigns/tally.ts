@@ -1,15 +1,18 @@
 /** How often two named things have gone together. */
 export class Tally {
-  private readonly counts = new Map<string, Map<string, number>>();
+  private readonly counts = new Map<string, Map<string, { count: number }>>();
 
-  add(row: string, column: string): void {
-    const counts = this.counts.get(row) ?? new Map<string, number>();
-    this.counts.set(row, counts.set(column, (counts.get(column) ?? 0) + 1));
+  /** Each of the rows has gone with each of the columns once more. */
+  add(rows: string[], columns: string[]): void {
+    for (const row of rows) {
+      const cells = this.counts.get(row) ?? this.counts.set(row, new Map()).get(row)!;
+      for (const column of columns) (cells.get(column) ?? cells.set(column, { count: 0 }).get(column)!).count++;
+    }
   }
 
   total(rows: string[], columns: string[]): number {
     let total = 0;
-    for (const row of rows) for (const column of columns) total += this.counts.get(row)?.get(column) ?? 0;
+    for (const row of rows) for (const column of columns) total += this.counts.get(row)?.get(column)?.count ?? 0;
     return total;
   }
 }

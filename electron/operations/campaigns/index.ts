@@ -11,11 +11,11 @@ export const campaignsHandlers: Handlers<typeof campaignsApi> = {
   'campaigns.addAnnotator': async (input, context) => (await import('./extend')).addAnnotator(input, context),
   'campaigns.addSystems': async (input, context) => (await import('./extend')).addSystems(input, context),
   'campaigns.handOver': async (input, context) => (await import('./extend')).handOver(input, context),
-  'campaigns.quality': async ({ campaign }, context) => (await import('./review')).qualityOf(campaign, context),
-  'campaigns.remarks': async ({ campaign }, { db }) => (await import('./review')).remarksOn(db, campaign),
+  'campaigns.quality': async ({ campaign }, context) => (await import('./quality')).qualityOf(campaign, context),
+  'campaigns.remarks': async ({ campaign }, { db }) => (await import('./remarks')).remarksOn(db, campaign),
   'campaigns.disputes': async ({ campaign, limit }, context) =>
-    (await import('./review')).disputesIn(campaign, limit, context),
-  'campaigns.adjudicate': async (input, context) => (await import('./review')).adjudicate(input, context),
+    (await import('./disputes')).disputesIn(campaign, limit, context),
+  'campaigns.adjudicate': async (input, context) => (await import('./disputes')).adjudicate(input, context),
   'campaigns.exclude': ({ campaign, annotator, reason }, { db }) => setExclusion(db, campaign, annotator, reason),
   'campaigns.confirmBroken': ({ campaign, segment, broken }, { db }) =>
     setBroken(db, campaignByKey(db, campaign).testSetKey, segment, broken),

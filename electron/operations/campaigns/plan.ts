@@ -9,7 +9,7 @@ import type { Judging } from '@shared/protocols/protocol';
 import { Random } from '@shared/statistics/random';
 import type { Campaign } from '../../store/campaigns';
 import type { Database } from '../../store/database';
-import { sql } from '../../store/sql';
+import { reading, sql } from '../../store/sql';
 import { listSystems, testSetNamed, textOf } from '../../store/test-sets';
 import type { Context } from '../handler';
 import { prefillerFor, type Prefiller } from './prefill';
@@ -36,7 +36,7 @@ export async function planRequested(request: NewCampaign, context: Context): Pro
   const prefiller = await prefillerFor(campaign, context, request.spansFile);
   const random = new Random(request.seed);
   const { tasks: tutorial, spoiled } = tutorialFor(context.db, campaign, judging);
-  const units = drawSample(campaign, prefiller, spoiled, random, context);
+  const units = reading(context.db, () => drawSample(campaign, prefiller, spoiled, random, context));
   const plan = planCampaign(
     units,
     { design, annotators: request.annotators, capacity: judging.outputsPerTask(settings), tutorial },

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { ChoiceQuestion, Question } from '@shared/protocols/questions';
-import { capitalised } from '../parts/capitalised';
+import { capitalised } from '@shared/text/phrases';
 import { letterOf } from '../parts/OutputCard';
 import { PointScale } from '../parts/PointScale';
 import { ScoreSlider } from '../parts/ScoreSlider';

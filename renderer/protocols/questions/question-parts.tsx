@@ -1,6 +1,6 @@
 import type { ComponentType } from 'react';
 import type { Answers, Form } from '@shared/protocols/questions';
-import { capitalised } from '../parts/capitalised';
+import { capitalised } from '@shared/text/phrases';
 import { JudgedOutputs } from '../parts/JudgedOutputs';
 import type { ProtocolParts, ViewProps } from '../screen';
 import { QuestionsScreen } from './QuestionsScreen';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { capitalised } from '../parts/capitalised';
+import { capitalised } from '@shared/text/phrases';
 import { toneOf } from './MarkedText';
 import styles from './spans.module.css';
 

@@ -1,13 +1,12 @@
-// What the organiser reads about a campaign's judgments: quality, remarks and disputes.
+// Items on which annotators differ, and giving them to an adjudicator.
 import type { Output } from '@shared/api';
-import type { Remark } from '@shared/api/campaigns';
 import { findDisputes } from '@shared/campaigns/disputes';
 import type { Plan } from '@shared/campaigns/plan';
-import { habitsOf, rangeOf, type AnnotatorQuality } from '@shared/campaigns/quality';
 import { groupBy } from '@shared/model/group-by';
 import { AssayError } from '@shared/model/errors';
 import { campaignByKey, exclusionsOf, type Campaign } from '../../store/campaigns';
 import type { Database } from '../../store/database';
+import type { StoredJudgment } from '../../store/human-tables/scan';
 import { shownTexts, type StoredOutput } from '../../store/judgments';
 import { reading, sql } from '../../store/sql';
 import { screenName, selectTasks } from '../../store/tasks/rows';
@@ -16,51 +15,6 @@ import type { Context } from '../handler';
 import { reviewedJudgments } from './reviewed';
 import { storePlan } from './create';
 import { judgingOf } from './plan';
-
-const MOST_REMARKS = 2000;
-
-export function qualityOf(key: number, context: Context): AnnotatorQuality[] {
-  const { db } = context;
-  const campaign = campaignByKey(db, key);
-  const judgments = reviewedJudgments(context, campaign, 'all');
-  const byAnnotator = groupBy(judgments, ({ annotator }) => annotator);
-  const criteria = campaign.protocol
-    .criteria(campaign.settings)
-    .map((criterion) => ({ criterion, range: rangeOf(judgments, criterion) }));
-  const excluded = new Map(exclusionsOf(db, key).map(({ annotator, reason }) => [annotator, reason]));
-  // Time counts on every revision: an hour spent correcting is an hour worked.
-  const totals = sql<{ name: string; activeMs: number | null; judgments: number; skips: number; rivals: number }>(
-    db,
-    `SELECT name, sum(active_ms) AS activeMs, total(stands) AS judgments, total(stands AND skipped IS NOT NULL) AS skips,
-       count(chain) - count(DISTINCT parent) AS rivals
-     FROM (SELECT annotator, active_ms, skipped, chain, parent, key NOT IN superseded_judgments AS stands FROM judgments WHERE campaign = ?)
-     JOIN annotators ON annotators.key = annotator GROUP BY annotator ORDER BY annotator`,
-  ).all(key);
-  return totals.map(({ name, activeMs, ...counts }) => ({
-    annotator: name,
-    ...counts,
-    excluded: excluded.get(name) ?? null,
-    activeHours: activeMs === null ? null : activeMs / 3_600_000,
-    habits: criteria.map(({ criterion, range }) => habitsOf(byAnnotator.get(name) ?? [], criterion, range)),
-  }));
-}
-
-/** Flags on the source come first, since they wait for a decision. */
-export function remarksOn(db: Database, campaign: number): Remark[] {
-  return sql<Omit<Remark, 'brokenSource' | 'confirmedBroken'> & { flagged: number; broken: number | null }>(
-    db,
-    `SELECT annotators.name AS annotator, segments.id AS segment, source, skipped, comment, broken_source AS flagged, broken
-     FROM current_judgments AS j JOIN annotators ON annotators.key = j.annotator LEFT JOIN segments ON segments.key = j.segment
-     WHERE campaign = ? AND (skipped IS NOT NULL OR comment IS NOT NULL OR broken_source)
-     ORDER BY broken_source DESC, j.key DESC LIMIT ${MOST_REMARKS}`,
-  )
-    .all(campaign)
-    .map(({ flagged, broken, ...remark }) => ({
-      ...remark,
-      brokenSource: flagged === 1,
-      confirmedBroken: broken === 1,
-    }));
-}
 
 interface Opinion {
   annotator: string;
@@ -107,15 +61,22 @@ function systemNames(db: Database, campaign: Campaign): (output: StoredOutput) =
   return ({ systems }) => systems.map((key) => names.get(key)!);
 }
 
+/** The segments that more than one annotator judged. */
+function sharedSegments(db: Database, campaign: number): Set<number | null> {
+  const query = `SELECT segment FROM judgments WHERE campaign = ? AND kind = 'item'
+    GROUP BY segment HAVING min(annotator) < max(annotator)`;
+  return new Set(sql<number>(db, query).pluck().all(campaign));
+}
+
 export function disputesIn(key: number, limit: number, context: Context): Output<'campaigns.disputes'> {
   const { db } = context;
   return reading(db, () => {
     const campaign = campaignByKey(db, key);
     const { settings, sourceLanguage, targetLanguage } = campaign;
-    const excluded = new Set(exclusionsOf(db, key).map(({ annotator }) => annotator));
-    const judgments = reviewedJudgments(context, campaign, 'shared segments').filter(
-      ({ annotator }) => !excluded.has(annotator),
-    );
+    const excluded = new Set(exclusionsOf(db, key).map((exclusion) => exclusion.key));
+    const shared = sharedSegments(db, key);
+    const only = ({ segment, annotator }: StoredJudgment): boolean => shared.has(segment) && !excluded.has(annotator);
+    const judgments = shared.size === 0 ? [] : reviewedJudgments(context, campaign, { only });
     const found = findDisputes(judgments, campaign.protocol.criteria(settings));
     const namesOf = systemNames(db, campaign);
     const disputes = found.slice(0, limit).map((dispute) => {
