@@ -5,7 +5,7 @@ import { describeTask } from '../statistics/correlation/tasks';
 import { strictTestOf, TESTS as METRIC_TESTS } from '../statistics/correlation/wording';
 import { counted, listed } from '../text/phrases';
 import { METHODS, TESTS, TIE_LABELS } from '../statistics/ranking/definitions';
-import { DRAWS } from '../statistics/ranking/intervals';
+import { intervalMethod } from '../statistics/ranking/rank-systems';
 import type { Findings, MetricFindings } from './findings';
 
 export function methodsParagraph(findings: Findings, version: string): string {
@@ -48,16 +48,15 @@ function judging({ index, table, ranked, systems }: Findings): Sentences {
   ];
 }
 
-function scoring({ table, ranked: { fit, test, units, order } }: Findings): Sentences {
+function scoring({ table, ranked }: Findings): Sentences {
+  const { fit, test, order } = ranked;
   const { label, formula, citation } = METHODS[fit.method];
   const isOverAnnotations = table.criterion.meanOver === 'annotations' && fit.method === 'mean';
   return [
     `Systems were scored by the method “${label}”${isOverAnnotations ? '' : ` (${citation})`}${fit.ties ? `, in which ${TIE_LABELS[fit.ties]}` : ''}.`,
     isOverAnnotations ? 'A system’s score is the mean over its annotations.' : formula,
     table.criterion.direction === 'lower' && 'Scores were negated, so that higher is better.',
-    fit.runs
-      ? `Intervals hold the middle 95% of ${counted(fit.runs.length, 'run')}.`
-      : `The 95% intervals of the scores come from ${counted(DRAWS, 'bootstrap draw')} of whole ${units.kind}.`,
+    `${intervalMethod(ranked)}.`,
     order.length > 1 && `Rank ranges and clusters follow from ${TESTS[test].formula} (${TESTS[test].citation}).`,
   ];
 }
@@ -88,7 +87,7 @@ function correlating({ table }: Findings, { leading, all }: MetricFindings): Sen
       : `each output’s mean ${all.recipe.normalise === 'z' ? 'z-score' : 'raw score'}`;
   return [
     `Metrics were compared with ${human}, on the outputs that all of them scored, by ${statistics.join(', and by ')}.`,
-    'Their intervals come from a studentised bootstrap of jackknife effects.',
+    'Their intervals come from a bootstrap of jackknife effects.',
     tests.size > 0 &&
       `Metrics were ranked by ${listed([...tests])}, one-sided at 5%, and again, strictly, by ${listed([...strictTests])}, two-sided with Holm’s correction.`,
   ];

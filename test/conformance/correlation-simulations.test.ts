@@ -1,6 +1,9 @@
+import binomialCdf from '@stdlib/stats-base-dists-binomial-cdf';
+import { upTo } from '@shared/statistics/basics/groups';
+import { meanBy } from '@shared/statistics/basics/summary';
 import { significanceTable } from '@shared/statistics/correlation/comparisons';
 import { correlate } from '@shared/statistics/correlation/correlate';
-import type { StudyOptions } from '@shared/statistics/correlation/options';
+import { onlyTask, type StudyOptions } from '@shared/statistics/correlation/options';
 import type { Task } from '@shared/statistics/correlation/tasks';
 import type { Level } from '@shared/statistics/correlation/statistics';
 import { Random } from '@shared/statistics/random';
@@ -9,7 +12,8 @@ import { simulate, type World } from '../shared/statistics/correlation/fixtures'
 
 const RUNS = 1000;
 /** Three standard errors of a rate of 5%. */
-const SLACK = 3 * Math.sqrt((0.05 * 0.95) / RUNS);
+const slack = (runs: number) => 3 * Math.sqrt((0.05 * 0.95) / runs);
+const SLACK = slack(RUNS);
 
 type Shape = Omit<World, 'noises'>;
 const FEW_SEGMENTS: Shape = { systems: 4, segments: 15 };
@@ -17,22 +21,29 @@ const DOCUMENTS: Shape = { systems: 5, segments: 120, segmentsPerDocument: 3 };
 const SYSTEMS: Shape = { systems: 13, segments: 30, systemSpread: 0.7 };
 
 test.each<[string, Level, Shape, Partial<Shape>]>([
-  ['15 segments', 'segment', FEW_SEGMENTS, { segments: 20_000 }],
-  ['40 documents', 'segment', DOCUMENTS, { segments: 20_000 }],
-  ['40 documents, at document level', 'document', DOCUMENTS, { segments: 30_000 }],
-  ['13 systems', 'system', SYSTEMS, { systems: 1500 }],
-])('the intervals cover the value in a far larger sample: %s', (_, level, shape, larger) => {
+  ['15 segments', 'segment', FEW_SEGMENTS, { segments: 10_000 }],
+  ['40 documents', 'segment', DOCUMENTS, { segments: 10_000 }],
+  ['40 documents, at document level', 'document', DOCUMENTS, { segments: 15_000 }],
+  ['8 systems', 'system', { ...SYSTEMS, systems: 8 }, { systems: 400 }],
+  ['13 systems', 'system', SYSTEMS, { systems: 400 }],
+])('the intervals cover the value in far larger samples: %s', (name, level, shape, larger) => {
   const random = new Random(11);
   const rowsOf = (world: Shape, seed: number) =>
     correlate(simulate({ ...world, noises: [1] }, random), { seed, levels: [level] }).rows;
-  const runs = Array.from({ length: RUNS }, (_, seed) => rowsOf(shape, seed));
-  rowsOf({ ...shape, ...larger }, 0).forEach(({ statistic, grouping, value }, at) => {
+  // A hundred statistics are checked, so each gets more runs than the slack assumes.
+  const runs = upTo(3 * RUNS).map((seed) => rowsOf(shape, seed));
+  // One large sample is itself too uncertain to stand for the truth.
+  const large = upTo(level === 'system' ? 40 : 8).map((seed) => rowsOf({ ...shape, ...larger }, seed));
+  const coverages = large[0].map(({ statistic, grouping }, at) => {
+    const truth = meanBy(large, (rows) => rows[at].value!);
     const intervals = runs.map((rows) => rows[at]).filter(({ low }) => low !== null);
-    const coverage = intervals.filter(({ low, high }) => low! <= value! && value! <= high!).length / intervals.length;
-    expect.soft(coverage, `${statistic} by ${grouping}`).toBeGreaterThan(0.95 - SLACK);
-    // With as few units as 15 segments or 13 systems, the intervals err on the wide side.
-    if (shape === DOCUMENTS) expect.soft(coverage, `${statistic} by ${grouping}`).toBeLessThan(0.95 + SLACK);
+    const coverage = meanBy(intervals, ({ low, high }) => Number(low! <= truth && truth <= high!));
+    expect
+      .soft(Math.abs(coverage - 0.95), `${statistic} by ${grouping}: ${coverage}`)
+      .toBeLessThan(SLACK);
+    return coverage;
   });
+  console.info(`Coverage with ${name}: ${Math.min(...coverages).toFixed(3)} to ${Math.max(...coverages).toFixed(3)}`);
 });
 
 /** How often two equally good metrics are told apart. */
@@ -62,14 +73,30 @@ test.each<[Task, Partial<StudyOptions>]>([
   expect(Math.abs(strict - 0.05)).toBeLessThan(SLACK);
 });
 
-test('the pair test holds its level where the pairs are independent, as with two systems', () => {
-  const { oneSided } = falseAlarms(
-    { systems: 2, segments: 300 },
-    { level: 'segment', grouping: 'item', statistic: 'acc23-calibrated' },
-  );
-  // An exact test on a count cannot use up its whole level.
-  expect(oneSided).toBeLessThan(0.05 + SLACK);
-  expect(oneSided).toBeGreaterThan(0.01);
+test('the pair test has the level of an exact test on coin tosses where pairs are independent, as with two systems', () => {
+  const random = new Random(12);
+  const task: Task = { level: 'segment', grouping: 'item', statistic: 'acc23-calibrated' };
+  const segments = 300;
+  const runs = upTo(4 * RUNS).map((seed) => {
+    const data = simulate({ systems: 2, segments, noises: [1, 1] }, random);
+    const { rows } = correlate(data, { seed, ...onlyTask(task) });
+    const verdicts = (scores: Float64Array, epsilon: number) =>
+      upTo(segments)
+        .map((at) => scores[at] - scores[segments + at])
+        .map((gap) => (Math.abs(gap) <= epsilon ? 0 : Math.sign(gap)));
+    const human = verdicts(data.table.yields === 'scores' ? data.table.value : new Float64Array(), 0);
+    const [one, other] = data.metrics.map(({ metric, segmentScores }) =>
+      verdicts(segmentScores, rows.find((row) => row.metric === metric)!.epsilon!),
+    );
+    const tosses = human.filter((verdict, at) => (verdict === one[at]) !== (verdict === other[at])).length;
+    // A count moves in steps, so the test can use only the largest tail that stays within 5%.
+    const tails = upTo(tosses).map((heads) => binomialCdf(heads, tosses, 0.5));
+    return { level: tails.findLast((tail) => tail <= 0.05)!, p: significanceTable(data, task, { seed }).rows[0].p! };
+  });
+  const level = meanBy(runs, (run) => run.level);
+  const oneSided = meanBy(runs, ({ p }) => Number(p <= 0.05)) / 2;
+  console.info(`The pair test: ${oneSided} false alarms at an attainable level of ${level}`);
+  expect(Math.abs(oneSided - level)).toBeLessThan(slack(runs.length));
 });
 
 test.each(['williams', 'permutation'] as const)('among 13 systems the %s test holds its level', (name) => {
@@ -78,6 +105,7 @@ test.each(['williams', 'permutation'] as const)('among 13 systems the %s test ho
     { level: 'system', grouping: 'none', statistic: 'pearson' },
     { test: name },
   );
+  console.info(name, oneSided, strict);
   expect(Math.max(oneSided, strict)).toBeLessThan(0.05 + SLACK);
 });
 

@@ -95,7 +95,7 @@ describe.each(RANKINGS)('%s', (file, expected) => {
 describe.each(['deu-eng', 'tur-eng'])('WMT16 %s', (pair) => {
   test('TrueSkill gives the published scores, rank ranges and clusters', () => {
     const { ranking, muTolerance, rankEndTolerance } = wmt16[pair].trueSkillPublished;
-    const rows = rank(judgments(`wmt16-ranking/wmt16.${pair}.csv`), '--method', 'trueskill');
+    const rows = rank(judgments(`wmt16-ranking/wmt16.${pair}.csv`), '--method', 'trueskill', '--clusters', 'wmt16');
     expect(rows).toHaveLength(ranking.length);
     for (const { system, mu, rankRange, cluster } of ranking as Published[]) {
       const row = rows.find((own) => own.system === system)!;
@@ -104,6 +104,14 @@ describe.each(['deu-eng', 'tur-eng'])('WMT16 %s', (pair) => {
       expect(Math.abs(row.rankTo - rankRange[1])).toBeLessThanOrEqual(rankEndTolerance);
       expect(row.cluster, system).toBe(cluster);
     }
+  });
+
+  test('TrueSkill gives those scores too when it resamples whole segments, and no more clusters', () => {
+    const { ranking, muTolerance } = wmt16[pair].trueSkillPublished;
+    const rows = rank(judgments(`wmt16-ranking/wmt16.${pair}.csv`), '--method', 'trueskill');
+    for (const { system, mu } of ranking as Published[])
+      expect(Math.abs(rows.find((own) => own.system === system)!.score - mu)).toBeLessThan(muTolerance);
+    expect(rows.at(-1)!.cluster).toBeLessThanOrEqual(ranking.at(-1).cluster);
   });
 
   test('the collapsed file gives the same expected wins', () => {

@@ -151,6 +151,18 @@ describe.each<[string, Design, Partial<RankingOptions>, number[], number?]>([
   });
 });
 
+test('TrueSkill seldom tells equal systems apart', () => {
+  const { onePair, anyPair } = rates((random, seed) => {
+    const { pairs } = ranking(rankings(random, EQUAL), { method: 'trueskill', runs: 20, seed });
+    return {
+      onePair: pairs.some(({ higher, lower, p }) => higher + lower === 1 && p < 0.05),
+      anyPair: pairs.some(({ separated }) => separated),
+    };
+  });
+  expect(Math.abs(onePair - 0.05)).toBeLessThan(SLACK);
+  expect(anyPair).toBeLessThan(0.05 + SLACK);
+});
+
 test('intervals of agreement on scores cover', () => {
   // Equal variance between and within outputs makes each of these 0.5. Rank correlation is then (6 / pi) asin(1 / 4).
   const truths = {

@@ -35,14 +35,14 @@ export interface CorrelationRow extends Task, Interval {
 export function rowsOf(panel: Panel): CorrelationRow[] {
   const { study, level, grouping, sample, entrants } = panel;
   const { testSet, human } = study.data.table;
-  const intervalOf = once(() => bootstrapIntervals(sample.units, study.options.seed));
+  const intervalOf = once(() => bootstrapIntervals(sample, study.options.seed));
   const allTies = once(() => allTiesAccuracy(sample));
 
   return panel.statistics.flatMap((statistic, at) => {
     const unit = unitOf(panel, statistic);
     const valueOf = (finding: Finding): Pick<CorrelationRow, 'value' | 'low' | 'high' | 'reason'> => {
       if (finding.reason) return { value: null, low: null, high: null, reason: finding.reason };
-      const interval = intervalOf()(finding, describeStatistic(statistic).lowest);
+      const interval = intervalOf()(finding, describeStatistic(statistic));
       return { value: finding.value, ...interval, ...(interval.low === null && { reason: whyNoInterval(panel) }) };
     };
     const unmeasured = entrants.filter(({ findings }) => findings[at].reason);

@@ -10,6 +10,8 @@ export type Grouping = (typeof GROUPINGS)[number];
 export interface StatisticDescription extends Definition {
   /** The least value that it can take. The greatest is always 1. */
   lowest: -1 | 0;
+  /** Whether it rests on the scores' values, and not only on their order. */
+  isOfValues?: true;
 }
 
 const PAIR_KEY =
@@ -21,6 +23,7 @@ const DESCRIPTIONS = {
     formula: 'r = cov(human, metric) / (sd(human) sd(metric))',
     citation: 'Pearson 1895',
     lowest: -1,
+    isOfValues: true,
   },
   spearman: {
     label: 'Spearman ρ',
@@ -87,6 +90,7 @@ const DESCRIPTIONS = {
     formula: 'Pearson r of the differences between systems within each segment, pooled over segments',
     citation: 'as defined in mt-metrics-eval',
     lowest: -1,
+    isOfValues: true,
   },
   'pairwise-accuracy': {
     label: 'Pairwise accuracy',
@@ -99,6 +103,7 @@ const DESCRIPTIONS = {
     formula: '1 − mean |p(human) − p(metric)| over system pairs, each p from the same 1,000 paired permutations',
     citation: 'Thompson, Mathur, Deutsch and Khayrallah 2024',
     lowest: 0,
+    isOfValues: true,
   },
 } as const satisfies Record<string, StatisticDescription>;
 

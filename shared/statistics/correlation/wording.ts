@@ -180,7 +180,7 @@ function methodNotes(study: Study, panels: PanelRows[]): string[] {
   );
   if (resampled.size > 0) {
     notes.push(
-      `95% intervals are from ${counted(BOOTSTRAP_DRAWS, 'studentised bootstrap draw')} (seed ${study.options.seed}) of whole ${listed([...resampled])}.`,
+      `95% intervals are from ${counted(BOOTSTRAP_DRAWS, 'bootstrap draw')} (seed ${study.options.seed}) of whole ${listed([...resampled])}.`,
     );
   }
   if (has(({ sampledCells }) => sampledCells !== undefined))

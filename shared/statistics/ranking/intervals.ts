@@ -1,6 +1,5 @@
-import studentQuantile from '@stdlib/stats-base-dists-t-quantile';
 import { upTo } from '../basics/groups';
-import { normalQuantile } from '../basics/normal';
+import { wideningToStudent } from '../basics/student';
 import { NO_INTERVAL, percentileInterval, type Interval } from '../basics/summary';
 import { Random } from '../random';
 import type { Influence } from './fit';
@@ -31,7 +30,7 @@ export function scoreIntervals(scores: Float64Array, influence: Influence, seed:
     const degreesOfFreedom = 1 / concentration[system] - 1;
     if (low === null || high === null || !Number.isFinite(degreesOfFreedom) || degreesOfFreedom < 1e-6)
       return NO_INTERVAL;
-    const widening = studentQuantile(0.975, Math.max(1, degreesOfFreedom)) / normalQuantile(0.975);
+    const widening = wideningToStudent(Math.max(1, degreesOfFreedom));
     return { low: scores[system] + widening * low, high: scores[system] + widening * high };
   });
 }

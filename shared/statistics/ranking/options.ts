@@ -43,7 +43,7 @@ export function tieRulesFor(method: RankingMethod): TieRule[] {
 
 /** The first is the method's default. */
 export function clusterTestsFor(method: RankingMethod): ClusterTest[] {
-  if (method === 'trueskill') return ['wmt16', 'wilcoxon'];
+  if (method === 'trueskill') return ['wilcoxon', 'wmt16'];
   if (!averages(method)) return ['permutation', 'wilcoxon'];
   const ours: ClusterTest[] = method === 'rater-adjusted' ? ['permutation', 'wilcoxon'] : ['wilcoxon', 'permutation'];
   return [...ours, 'wmt21', 'wmt22', 'wmt24'];

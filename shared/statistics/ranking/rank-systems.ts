@@ -215,7 +215,16 @@ function tieNotes({ comparisons, ties }: Ranking['fit']): string[] {
   return [`${rate.toFixed(1)}% of the ${counted(outcome.length, 'comparison')} are ties; ${rule}.`];
 }
 
-export function methodNotes({ data, fit, test, units, coverage, options }: Ranking): string[] {
+/** How the intervals were made, without the full stop. */
+export function intervalMethod({ fit, test, units }: Ranking): string {
+  const drawn = test === 'wmt16' ? 'single judgments' : counted(units.count, units.kind.slice(0, -1));
+  return fit.runs
+    ? `Intervals hold the middle 95% of ${counted(fit.runs.length, 'run')}, each on a bootstrap draw of ${drawn}`
+    : `The 95% intervals come from ${counted(DRAWS, 'bootstrap draw')} of ${drawn}`;
+}
+
+export function methodNotes(ranked: Ranking): string[] {
+  const { data, fit, test, units, coverage, options } = ranked;
   const { label, formula, citation } = METHODS[fit.method];
   const { meanOver, direction } = data.table.criterion;
   const overAnnotations = meanOver === 'annotations' && fit.method === 'mean';
@@ -226,9 +235,7 @@ export function methodNotes({ data, fit, test, units, coverage, options }: Ranki
     weights && `An annotator’s score is minus the MQM penalty. ${weightsNote(weights)}`,
     options.sharedSegments && 'Only the segments that were judged for every system count.',
     ...tieNotes(fit),
-    fit.runs
-      ? `Intervals hold the middle 95% of ${counted(fit.runs.length, 'run')} (seed ${options.seed}).`
-      : `Intervals come from ${counted(DRAWS, 'bootstrap draw')} of ${counted(units.count, units.kind.slice(0, -1))} (seed ${options.seed}).`,
+    `${intervalMethod(ranked)} (seed ${options.seed}).`,
     `Rank ranges and clusters: ${TESTS[test].formula}${test.startsWith('wmt') ? '' : `, taking ${units.kind} as independent. They can tell apart systems whose intervals overlap`}.`,
   ].filter((note) => typeof note === 'string');
 }

@@ -6,7 +6,6 @@ import type { HumanData } from '../selection';
 import { standingsByRuns, standingsByTests, type Standing } from './clusters';
 import { coverageOf, leastOverlap, unitCounts, usedSegments, type Coverage } from './coverage';
 import type { Influence } from './fit';
-import { countIslands } from './network';
 import { clusterTestsFor, type ClusterTest, type RankingOptions } from './options';
 import { leadsInScore, leadsInWins, permutationTest, wilcoxonTest, type PairTest } from './paired-tests';
 import { severityCautions } from './severity';
@@ -18,9 +17,6 @@ export const SIGNIFICANCE = 0.05;
 
 /** A test on shared segments says little about systems that have less than this part of theirs in common. */
 const OVERLAP_FOR_WILCOXON = 0.5;
-
-/** Below this, even a clean sweep is not significant by a sign test. */
-const FEWEST_RUN_UNITS = 6;
 
 /** Two systems, the first with the higher score. The p-values are NaN where no test can be made. */
 export interface Pair {
@@ -61,7 +57,7 @@ export function ranking(given: HumanData, options: RankingOptions, report?: Repo
   const overlap = leastOverlap(coverage);
   const units = resamplingUnits(data.index, usedSegments(coverage), options.resample);
   const unitsJudged = unitCounts(coverage, units);
-  const test = testFor(fit, options, overlap, unitsJudged);
+  const test = testFor(fit, options, overlap);
   const tested = { data, fit, units, influence: fit.influence?.(units), test };
   const order = bestFirst(data, fit.scores);
   const pairs = testPairs(tested, order, report);
@@ -83,22 +79,12 @@ export function bestFirst({ index }: HumanData, scores: Float64Array): number[] 
     .sort((one, other) => scores[other] - scores[one] || (index.systems[one] < index.systems[other] ? -1 : 1));
 }
 
-function testFor(
-  fit: FittedSystems,
-  { clusters }: RankingOptions,
-  overlap: number,
-  unitsJudged: number[],
-): ClusterTest {
-  const { method, island, scores } = fit;
+function testFor({ method }: FittedSystems, { clusters }: RankingOptions, overlap: number): ClusterTest {
   const usable = clusterTestsFor(method);
   if (clusters && !usable.includes(clusters)) {
     throw new AssayError(`The method ${method} cannot be clustered by ${clusters}. Use one of ${usable.join(', ')}.`);
   }
-  if (clusters) return clusters;
-  // Runs that replay a handful of judgments all agree, and ranks across unlinked systems mean nothing.
-  const isThin = unitsJudged.some((count) => count > 0 && count < FEWEST_RUN_UNITS);
-  if (usable[0] === 'wmt16' && (isThin || (island && countIslands(island, scores) > 1))) return 'wilcoxon';
-  return usable[0] === 'wilcoxon' && overlap < OVERLAP_FOR_WILCOXON ? 'permutation' : usable[0];
+  return clusters ?? (overlap < OVERLAP_FOR_WILCOXON && usable.includes('permutation') ? 'permutation' : usable[0]);
 }
 
 function testPairs(tested: Tested, order: number[], report?: ReportProgress): Pair[] {

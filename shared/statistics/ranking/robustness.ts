@@ -105,7 +105,7 @@ export function robustness(given: HumanData, options: RankingOptions, report?: R
       total: variants.length,
       detail: isDue ? tableOf([...rows]) : undefined,
     });
-    rows.push(rankedAgain(data, base.scores, variant, { ...options, runs }));
+    rows.push(rankedAgain(data, base.scores, variant, { ...options, clusters: undefined, runs }));
   }
   return tableOf(rows);
 }

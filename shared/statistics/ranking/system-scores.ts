@@ -1,6 +1,7 @@
 import { AssayError } from '../../model/errors';
 import type { ReportProgress } from '../../model/progress';
 import type { HumanTable, RankingMethod, ScoreTable, TestSetIndex } from '../../model/score-tables';
+import { resamplingUnits } from '../basics/resampling';
 import { keptBy, type HumanData, type Kept } from '../selection';
 import { fitBradleyTerry } from './bradley-terry';
 import { comparisonsOfOutputs, comparisonsOfPreferences, type Comparisons } from './comparisons';
@@ -35,7 +36,8 @@ export function fitSystems(data: HumanData, options: RankingOptions, report?: Re
 
   const compare = (comparisons: Comparisons): FittedSystems => {
     const common = { method, ties, kept, comparisons };
-    if (method === 'trueskill') return { ...common, ...fitTrueSkill(comparisons, options, report) };
+    if (method === 'trueskill')
+      return { ...common, ...fitTrueSkill(comparisons, drawnTogether(index, comparisons, options), options, report) };
     if (method === 'expected-wins') return { ...common, ...fitExpectedWins(comparisons, ties ?? 'drop') };
     return { ...common, ...fitBradleyTerry(comparisons, ties === 'half') };
   };
@@ -45,6 +47,14 @@ export function fitSystems(data: HumanData, options: RankingOptions, report?: Re
   if (!averages(method)) return compare(comparisonsOfOutputs(index, meanByOutput(index, table, values).means));
   if (method === 'rater-adjusted') return { method, kept, ...fitRaterAdjusted({ index, table }, values) };
   return { method, kept, ...fitMeans({ index, table }, values, method === 'domain-mean') };
+}
+
+/** By comparison: what it is resampled with. WMT's recipe draws single judgments, and ours whole segments or documents. */
+function drawnTogether(index: TestSetIndex, { judgment, segment }: Comparisons, options: RankingOptions): Int32Array {
+  let run = -1;
+  if (options.clusters === 'wmt16') return judgment.map((own, at) => (own === judgment[at - 1] ? run : ++run));
+  const { unitOf } = resamplingUnits(index, segment, options.resample);
+  return segment.map((own) => unitOf[own]);
 }
 
 /** An annotator's z-scores come from all their ratings, so that leaving a system out does not move the others. */

@@ -1,6 +1,6 @@
 // WMT's use of TrueSkill (Sakaguchi, Post and Van Durme 2014): many runs, each on resampled judgments.
 import type { ReportProgress } from '../../model/progress';
-import { upTo } from '../basics/groups';
+import { groupRows, upTo } from '../basics/groups';
 import { meanBy, sum } from '../basics/summary';
 import { Random } from '../random';
 import { comparedIslands, comparisonCounts, tally, type Comparisons, type Tally } from './comparisons';
@@ -15,8 +15,10 @@ const MOST_MATCHES = 2e8;
 /** Results are counted at `3 * (system * systems + opponent) + 1 + outcome`: losses, ties, wins. */
 type Results = Int32Array;
 
+/** `unitOf` numbers, from 0, the units in which the comparisons are resampled. */
 export function fitTrueSkill(
   comparisons: Comparisons,
+  unitOf: Int32Array,
   { seed, runs: wanted }: { seed: number; runs?: number },
   report?: ReportProgress,
 ): Fit {
@@ -26,7 +28,7 @@ export function fitTrueSkill(
   const { systems } = comparisons;
   const results = tally(comparisons);
   const seats = seatsByRecord(results, systems);
-  const resample = resampler(comparisons, seats, random);
+  const resample = resampler(comparisons, unitOf, seats, random);
   const ratings = new TrueSkillRatings(systems, matches);
   const runs: Float64Array[] = [];
   while (runs.length < count) {
@@ -58,26 +60,31 @@ function seatsByRecord(results: Tally, systems: number): number[] {
   return upTo(systems).map((system) => order.indexOf(system));
 }
 
-/** The cells of `Results` that each judgment adds to, with the judgments in an order that only their content decides. */
-function judgmentCells(comparisons: Comparisons, seats: number[]): { cells: Int32Array; starts: Int32Array } {
-  const { systems, first, second, outcome, judgment } = comparisons;
-  const stored = first.map((system, at) => {
-    const [one, other] = [seats[system], seats[second[at]]];
+/** The cells of `Results` that each unit adds to, with the units in an order that only their content decides. */
+function unitCells(
+  comparisons: Comparisons,
+  unitOf: Int32Array,
+  seats: number[],
+): { cells: Int32Array; starts: Int32Array } {
+  const { systems, first, second, outcome } = comparisons;
+  const { starts, rows } = groupRows(
+    unitOf,
+    unitOf.reduce((most, unit) => Math.max(most, unit + 1), 0),
+  );
+  const stored = rows.map((at) => {
+    const [one, other] = [seats[first[at]], seats[second[at]]];
     return one < other ? 3 * (one * systems + other) + 1 + outcome[at] : 3 * (other * systems + one) + 1 - outcome[at];
   });
-  const starts = new Int32Array(judgment.length + 1)
-    .map((_, at) => at)
-    .filter((at) => at === 0 || judgment[at] !== judgment[at - 1]);
   if (starts.length > stored.length) return { cells: stored.sort(), starts };
 
-  const judgments = upTo(starts.length - 1).map((at) => stored.subarray(starts[at], starts[at + 1]).sort());
-  judgments.sort((one, other) => {
+  const units = upTo(starts.length - 1).map((at) => stored.subarray(starts[at], starts[at + 1]).sort());
+  units.sort((one, other) => {
     let at = 0;
     while (at < one.length - 1 && one[at] === other[at]) at++;
     return one.length - other.length || one[at] - other[at];
   });
   const cells = new Int32Array(stored.length);
-  judgments.forEach((own, at) => {
+  units.forEach((own, at) => {
     cells.set(own, starts[at]);
     starts[at + 1] = starts[at] + own.length;
   });
@@ -85,9 +92,9 @@ function judgmentCells(comparisons: Comparisons, seats: number[]): { cells: Int3
 }
 
 /** A match needs only how often each pair had each result, so a resample is just those counts. */
-function resampler(comparisons: Comparisons, seats: number[], random: Random): () => Results {
+function resampler(comparisons: Comparisons, unitOf: Int32Array, seats: number[], random: Random): () => Results {
   const { systems } = comparisons;
-  const { cells, starts } = judgmentCells(comparisons, seats);
+  const { cells, starts } = unitCells(comparisons, unitOf, seats);
   return () => {
     const asShown = new Int32Array(3 * systems * systems);
     countDrawn(cells, starts, random, asShown);
@@ -100,10 +107,10 @@ function resampler(comparisons: Comparisons, seats: number[], random: Random): (
 }
 
 function countDrawn(cells: Int32Array, starts: Int32Array, random: Random, counts: Results): void {
-  const judgments = starts.length - 1;
-  const isPairwise = judgments === cells.length;
-  for (let draw = 0; draw < judgments; draw++) {
-    const drawn = random.below(judgments);
+  const units = starts.length - 1;
+  const isPairwise = units === cells.length;
+  for (let draw = 0; draw < units; draw++) {
+    const drawn = random.below(units);
     if (isPairwise) counts[cells[drawn]]++;
     else for (let at = starts[drawn]; at < starts[drawn + 1]; at++) counts[cells[at]]++;
   }

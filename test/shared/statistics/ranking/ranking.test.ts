@@ -216,6 +216,20 @@ describe('comparing', () => {
     expect([Math.max(...run(0)), Math.min(...run(0))]).toEqual([run(0)[0], run(0)[3]]);
   });
 
+  test('TrueSkill tests and resamples whole segments, unless WMT’s recipe is asked for', () => {
+    // Seven segments go to A and five to B, each judged alike twenty times. SciPy's wilcoxon gives p = 0.774.
+    const repeated = Array.from({ length: 20 }, () => matches(['A', 'B', 7, 0, 5])).flat();
+    const ranked = (clusters?: 'wmt16') =>
+      rankSystems(preferenceData(repeated), { method: 'trueskill', clusters, runs: 400, seed: 1 });
+    const width = ({ rows: [{ low, high }] }: ReturnType<typeof ranked>) => high! - low!;
+    expect(ranked().recipe.clusters).toBe('wilcoxon');
+    expect(ranking(preferenceData(repeated), { method: 'trueskill', runs: 5, seed: 1 }).pairs[0].p).toBeCloseTo(
+      0.774,
+      3,
+    );
+    expect(width(ranked())).toBeGreaterThan(2 * width(ranked('wmt16')));
+  });
+
   test('preferences cannot be averaged', () => {
     expect(() => scores(league, { method: 'z' })).toThrow(/needs scores.*expected-wins/);
   });
