@@ -52,6 +52,8 @@ export interface ExportChoices {
 
 export interface ExportReport {
   leftOut: { what: string; count: number }[];
+  /** The test sets, systems, campaigns and metrics whose names hold an annotator's. */
+  renamed: { from: string; to: string }[];
 }
 
 export const exportApi = {

@@ -77,7 +77,11 @@ export class Destination {
       const system = this.spellings.find(each);
       return system !== undefined && this.systems.has(system) ? system : undefined;
     };
-    return known(name) ?? known(name.replace(/\.(txt|sgm|[a-z]{2}-[a-z]{2})$/, ''));
+    return (
+      known(name) ??
+      known(this.context.known.nameBehind(name)) ??
+      known(name.replace(/\.(txt|sgm|[a-z]{2}-[a-z]{2})$/, ''))
+    );
   }
 
   /** The system to file a row under. A new one is created, as a reference if it is named like one. */
@@ -206,7 +210,7 @@ export class Destinations {
       known.testSets().map((testSet) => testSet.name),
       note,
     );
-    if (!options.testSet) return this.named(this.spellings.of(name));
+    if (!options.testSet) return this.named(this.spellings.of(known.nameBehind(name)));
     if ((this.renamed ??= name) === name) return this.unstated();
     throw new AssayError(
       `there are several test sets here (${this.renamed}, ${name}). Leave out --test-set, and each keeps its name.`,

@@ -30,7 +30,8 @@ export interface KnownData {
   setting(name: string): unknown;
   /** The annotator whom a file means: one whom this project exports under that pseudonym, or spells another way. */
   annotatorBehind(name: string): string;
-  isOwnPseudonym(name: string): boolean;
+  /** The test set or system that this project exports under that name, because its own holds an annotator's. */
+  nameBehind(name: string): string;
   /** A record that this project exported with pseudonyms, under its own names and ids again. */
   recordBehind(record: DatasetRecord): DatasetRecord;
 }
@@ -74,6 +75,8 @@ export interface Reader {
   read(files: InputFile[], context: ReadContext): void | Promise<void>;
   /** Texts are read first and metric scores last, since each needs what comes before. */
   brings: 'texts' | 'judgments' | 'scores';
+  /** The layout does not say what was judged, so its judgments may be a copy of any campaign's. */
+  namesNoCriterion?: boolean;
 }
 
 /** Counts what a format has no place for. */

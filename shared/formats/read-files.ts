@@ -1,6 +1,7 @@
 import { AssayError } from '../model/errors';
+import { groupBy } from '../model/group-by';
 import { baseName } from './file-names';
-import type { Format, InputFile, ReadContext, Reader } from './format';
+import type { Format, InputFile, Reader } from './format';
 import { formatNamed, formats } from './index';
 import type { ImportOptions } from './options';
 import { fileError } from './text';
@@ -37,19 +38,13 @@ export function unrecognised(file: InputFile): AssayError {
   return fileError(file.name, undefined, 'its format is not one that Assay knows. If it is, name it with --format.');
 }
 
-/** Reads each format's files together: texts first, then judgments, then metric scores. */
-export async function readFiles(
-  recognised: Map<InputFile, Format>,
-  context: ReadContext,
-  afterEach: () => void,
-): Promise<void> {
-  const used = formats.filter((format) => [...recognised.values()].includes(format));
-  for (const stage of STAGES) {
-    for (const format of used.filter(({ reader }) => reader?.brings === stage)) {
-      const files = [...recognised.keys()].filter((file) => recognised.get(file) === format);
-      context.at(files[0].name);
-      await format.reader?.read(files, context);
-      afterEach();
-    }
-  }
+/** Each format's files together: texts first, then judgments, then metric scores. */
+export function inReadingOrder(recognised: Map<InputFile, Format>): { reader: Reader; files: InputFile[] }[] {
+  const filesOf = groupBy(recognised.keys(), (file) => recognised.get(file));
+  return STAGES.flatMap((stage) =>
+    formats.flatMap((format) => {
+      const [{ reader }, files] = [format, filesOf.get(format)];
+      return files && reader?.brings === stage ? [{ reader, files }] : [];
+    }),
+  );
 }

@@ -86,13 +86,14 @@ async function run(project: string, flags: Flags): Promise<void> {
     realNames: flags.names,
     release: { title, licence, citation, background, comments, clockTimes, withhold },
   };
-  const { leftOut } = await withInput(
+  const { leftOut, renamed } = await withInput(
     [project],
     (db) =>
       withProgress((report) => exportFiles(db, request, (files) => saveFiles(files, output, { replace }), report)),
     flags,
   );
   for (const { what, count } of leftOut) warn(`left out ${what}: ${count}`);
+  for (const { from, to } of renamed) warn(`"${from}" holds an annotator’s name, and is exported as "${to}".`);
   if (format.name === 'release' && !licence) warn('the card states no licence. Give one with --licence.');
   console.log([`Wrote ${output} (${format.label}).`, format.cannotCarry].filter(Boolean).join(' '));
 }

@@ -31,12 +31,14 @@ export async function exportFiles(
 ): Promise<ExportReport> {
   const writer = request.format === RELEASE.name ? undefined : formatNamed(request.format, 'writer').writer;
   const leftOut = new Map<string, number>();
+  let renamed: ExportReport['renamed'] = [];
   db.exec('BEGIN');
   try {
     const scope = scopeOf(db, request);
     const stored = new StoredDataset(db, scope, report);
     const disguise = request.realNames ? undefined : new Disguise(db);
     const dataset = disguise?.over(stored) ?? stored;
+    renamed = Array.from(disguise?.labels ?? [], ([from, to]) => ({ from, to }));
     consume(
       writer
         ? await writer.write(dataset, (what, count = 1) => leftOut.set(what, (leftOut.get(what) ?? 0) + count))
@@ -45,5 +47,5 @@ export async function exportFiles(
   } finally {
     db.exec('ROLLBACK');
   }
-  return { leftOut: Array.from(leftOut, ([what, count]) => ({ what, count })) };
+  return { leftOut: Array.from(leftOut, ([what, count]) => ({ what, count })), renamed };
 }

@@ -23,7 +23,8 @@ export function release(
   const judged = new Set(scope.judgedSystems.values());
   return releaseFiles(dataset, request.release ?? {}, {
     realNames: request.realNames ?? false,
-    agreementOf(testSet, campaign) {
+    agreementOf(shownTestSet, campaign) {
+      const testSet = disguise?.inward.label(shownTestSet) ?? shownTestSet;
       const index = loadTestSetIndex(db, testSet);
       const options = {
         seed: DEFAULT_SEED,
@@ -35,7 +36,7 @@ export function release(
         .map(({ human, criterion }) => {
           const table = loadHumanTable(db, { testSet, human });
           const { summary = '' } = agreement({ index, table }, options, report);
-          return { criterion: shownAs(criterion.name), summary: disguise?.prose(summary) ?? summary };
+          return { criterion: shownAs(criterion.name), summary: disguise?.outward.prose(summary) ?? summary };
         });
     },
   });

@@ -1,7 +1,7 @@
 import { baseName } from '@shared/formats/file-names';
 import type { Format, InputFile, ReadContext } from '@shared/formats/format';
 import type { ImportOptions } from '@shared/formats/options';
-import { readFiles, recognise, unrecognised } from '@shared/formats/read-files';
+import { inReadingOrder, recognise, unrecognised } from '@shared/formats/read-files';
 import type { ImportReport, ReportedFile } from '@shared/formats/report';
 import { FileError, fileError } from '@shared/formats/text';
 import { lineFiles, roleOf } from '@shared/formats/texts/lines';
@@ -11,6 +11,7 @@ import type { ReportProgress } from '@shared/model/progress';
 import type { DatasetRecord } from '@shared/model/records';
 import type { Database } from '../../store/database';
 import { type Place, writeDataset } from '../../store/dataset-writer';
+import { CopyCheck } from '../../store/import/copy-check';
 import { anchorWaitingSpans, sortSegments } from '../../store/import/join-texts';
 import { ImportView } from '../../store/import/known-data';
 import { noteSegmentFacts } from '../../store/test-sets';
@@ -94,6 +95,7 @@ export async function runImport(
     db,
     async (add, flush) => {
       const known = new ImportView(db, flush, note);
+      let copies: CopyCheck | undefined;
       const context: ReadContext = {
         options,
         known,
@@ -107,13 +109,20 @@ export async function runImport(
           if ('testSet' in record) testSets.add(record.testSet);
           if (record.type === 'text') givenTexts.add(record.testSet);
           step();
+          if (record.type === 'judgment') copies?.see(record, place.file, place.line);
           known.observe(record);
           onRecord?.(record);
           add(record, place);
         },
       };
       try {
-        await readFiles(formats, context, flush);
+        for (const { reader, files: own } of inReadingOrder(formats)) {
+          copies = new CopyCheck(db, known, reader.namesNoCriterion === true && !options.criterion);
+          context.at(own[0].name);
+          await reader.read(own, context);
+          copies.finish();
+          flush();
+        }
       } catch (error) {
         const needsPlace = error instanceof AssayError && error.kind === 'invalid' && !(error instanceof FileError);
         throw needsPlace && place.file ? fileError(place.file, place.line, error.message) : error;

@@ -1,9 +1,8 @@
 import { createHmac } from 'node:crypto';
+import { PSEUDONYM } from '@shared/text/hide-names';
 import type { Database } from '../database';
 import { privateSetting } from '../settings';
 import { sql } from '../sql';
-
-export const PSEUDONYM = /^annotator-[\da-f]{6,}$/;
 
 /**
  * The key of everything that hides a name. Files read into memory have no lasting secret, and should give the same

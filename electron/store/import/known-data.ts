@@ -3,6 +3,7 @@ import { Spellings } from '@shared/formats/spellings';
 import type { DatasetRecord, RecordOf } from '@shared/model/records';
 import type { Database } from '../database';
 import { Disguise } from '../export/disguise';
+import { renamed, type Renaming } from '../export/renaming';
 import { setting } from '../settings';
 import { fromJson, sql } from '../sql';
 
@@ -12,7 +13,8 @@ const TEST_SET = '(SELECT key FROM all_test_sets WHERE name = ?)';
 export class ImportView implements KnownData {
   private readonly db: Database;
   private readonly flush: () => void;
-  private readonly disguise: Disguise;
+  /** Absent where the project has no annotators, and so can have hidden none. */
+  private readonly inward?: Renaming;
   private readonly annotators: Spellings;
   // Changes to visible rows wait for the publishing commit, so the store cannot show these yet.
   private readonly languages = new Map<string, RecordOf<'testSet'>>();
@@ -21,8 +23,9 @@ export class ImportView implements KnownData {
   constructor(db: Database, flush: () => void, note: ReadContext['note']) {
     this.db = db;
     this.flush = flush;
-    this.disguise = new Disguise(db);
-    this.annotators = new Spellings(sql<string>(db, 'SELECT name FROM annotators ORDER BY key').pluck().all(), note);
+    const annotators = sql<string>(db, 'SELECT name FROM annotators ORDER BY key').pluck().all();
+    this.annotators = new Spellings(annotators, note);
+    if (annotators.length > 0) this.inward = new Disguise(db).inward;
   }
 
   observe(record: DatasetRecord): void {
@@ -89,7 +92,7 @@ export class ImportView implements KnownData {
   }
 
   hasJudgment(id: string): boolean {
-    return sql(this.db, 'SELECT 1 FROM all_judgments WHERE id = ?').get(this.disguise.inward.id(id)) !== undefined;
+    return sql(this.db, 'SELECT 1 FROM all_judgments WHERE id = ?').get(this.inward?.id(id) ?? id) !== undefined;
   }
 
   setting(name: string): unknown {
@@ -97,15 +100,15 @@ export class ImportView implements KnownData {
   }
 
   annotatorBehind(name: string): string {
-    return this.annotators.of(this.disguise.inward.annotator(name));
+    return this.annotators.of(this.inward?.annotator(name) ?? name);
   }
 
-  isOwnPseudonym(name: string): boolean {
-    return this.disguise.inward.annotator(name) !== name;
+  nameBehind(name: string): string {
+    return this.inward?.label(name) ?? name;
   }
 
   recordBehind(record: DatasetRecord): DatasetRecord {
-    return this.disguise.lift(record);
+    return this.inward ? renamed(record, this.inward) : record;
   }
 
   /** Look-ups made for every row skip the flush, and see what earlier formats of the import added. */

@@ -2,7 +2,6 @@ import { AssayError } from '../../model/errors';
 import { ContentIds } from '../content-ids';
 import { addWithControls, type PlacedJudgment } from '../controls';
 import { type Destination, Destinations } from '../destination';
-import { foreignAnnotator } from '../foreign-annotator';
 import type { Format, ReadContext } from '../format';
 import { anchorSpan } from '../spans';
 import {
@@ -26,6 +25,7 @@ export const appraiseScores: Format = {
   label: 'Appraise scores',
   reader: {
     brings: 'judgments',
+    namesNoCriterion: true,
     recognises: ({ head }) => delimiterOfScores(head) !== undefined,
     async read(files, context) {
       const destinations = new Destinations(context);
@@ -98,7 +98,7 @@ function addRows(rows: ScoreRow[], protocol: Protocol, destination: Destination,
       'spans of undecided severity, which weigh nothing',
       spans.filter(({ severity }) => severity === 'undecided').length,
     );
-    const annotator = foreignAnnotator(row.user, context);
+    const annotator = context.known.annotatorBehind(row.user);
     const answered = `${annotator}\t${itemKey(row.system, row)}`;
     const ids = idsByFile.get(row.file) ?? new ContentIds();
     idsByFile.set(row.file, ids);

@@ -4,7 +4,6 @@ import { PUBLISHED_WEIGHTS } from '../../protocols/mqm-weights';
 import { ContentIds } from '../content-ids';
 import { type Destination, Destinations } from '../destination';
 import { baseName } from '../file-names';
-import { foreignAnnotator } from '../foreign-annotator';
 import type { Format, InputFile, ReadContext } from '../format';
 import { pairInFileName } from '../languages';
 import { codePointRange, leadingSpace } from '../spans';
@@ -18,6 +17,7 @@ export const mqmTsv: Format = {
   label: 'MQM TSV',
   reader: {
     brings: 'judgments',
+    namesNoCriterion: true,
     recognises: (file, _, options) => looksLikeMqm(file, options),
     async read(files, context) {
       for (const file of files) await readFile(file, context);
@@ -137,7 +137,7 @@ function addRating(
       inTarget ?? (inSource ? { ...inSource, side: 'source' as const } : { start: 0, end: 0, unanchored: true });
     return { ...place, severity, category: row.category || undefined, note: noteOf(row.extra) };
   });
-  const annotator = foreignAnnotator(rows[0].rater, context);
+  const annotator = context.known.annotatorBehind(rows[0].rater);
   const timestamp = /^\{\s*"timestamp":\s*(\d{1,15})/.exec(rows[0].extra)?.[1];
   const content = errors.flatMap((row) => [
     row.source.indexOf('<v>'),

@@ -1,6 +1,5 @@
 import { ContentIds } from '../content-ids';
 import { Destinations } from '../destination';
-import { foreignAnnotator } from '../foreign-annotator';
 import type { Format, InputFile, ReadContext } from '../format';
 import { restoredId } from '../numbered-ids';
 import { columnOf, layoutWith, requireLayout } from '../tables/fixed-columns';
@@ -16,6 +15,7 @@ export const wmtRankingCsv: Format = {
   label: 'WMT ranking CSV',
   reader: {
     brings: 'judgments',
+    namesNoCriterion: true,
     recognises: (file, _, options) => layoutWith(file, options, HEADERS) !== undefined,
     async read(files, context) {
       for (const file of files) await readFile(file, context);
@@ -48,7 +48,7 @@ async function readFile(file: InputFile, context: ReadContext): Promise<void> {
     const ranks = filled.map(({ rank }) => parseRank(cellAt(cells, rank)));
     const destination = destinations.ofLanguages(cellAt(cells, source), cellAt(cells, target), groups[0]?.[0]);
     const segment = destination.judgedSegment(requiredSegment(cells, line));
-    const annotator = foreignAnnotator(requiredCell(cells, judge, 'judge'), context);
+    const annotator = context.known.annotatorBehind(requiredCell(cells, judge, 'judge'));
     const screen = restoredId(cellAt(cells, screenId)) || undefined;
     const unranked = ranks.every((rank) => rank === null);
     if (unranked) context.note('marked', 'rows without any rank, as skipped');

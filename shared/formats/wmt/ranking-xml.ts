@@ -68,6 +68,7 @@ export const wmtRankingResults: Format = {
   label: 'WMT ranking results (XML)',
   reader: {
     brings: 'judgments',
+    namesNoCriterion: true,
     recognises: ({ head }) => rootName(head) !== undefined && /<ranking-(task|item)[\s>]/.test(head),
     async read(files, context) {
       const destinations = new Destinations(context);

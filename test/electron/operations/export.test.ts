@@ -166,6 +166,12 @@ describe('every writable format survives a round trip', () => {
       await copy.addPaths([path], { languagePair: testSet });
       expect(judged(copy, protocol)).toEqual(judged(original, protocol));
       for (const view of carries) expect(view(copy)).toEqual(view(original));
+      // Coming back to its own project, a layout with ids adds nothing, and one without is refused.
+      const back = await original.addPaths([path]).then(
+        ({ added }) => added,
+        ({ message }) => /would count twice/.exec(message)?.[0] ?? message,
+      );
+      expect(back).toEqual(/^(wmt|appraise|mqm)-/.test(format) ? 'would count twice' : {});
     });
     await fc.assert(property, { seed: 6, numRuns: Number(process.env.ASSAY_FUZZ_RUNS ?? 20) });
   });

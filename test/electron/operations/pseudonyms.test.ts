@@ -36,7 +36,44 @@ async function fullOfNames() {
   return project;
 }
 
-const everything = (project) => ['annotator', 'campaign', 'judgment', 'exclusion', 'setting'].map(project.records);
+/** Her name is in a test set, a system, a scale, a metric and a tutorial, and by chance in the texts. */
+async function namedAfterAnna() {
+  const project = workshop(newProject().db);
+  await project.add({
+    's.csv': `test_set,segment,system,annotator,score,source,output,comment
+anna-set,1,KellerMT,Anna Keller,3,Anna Keller ist hier.,Anna Keller is here.,ask keller
+anna-set,1,GPT-4,GPT-4,4,Anna Keller ist hier.,She is here.,
+`,
+    'm.csv': 'metric,segment,system,score\nanna_fit,1,KellerMT,0.5\n',
+  });
+  const place = { testSet: 'anna-set', campaign: 'Pilot Anna', annotator: 'Anna Keller' };
+  const shown = [{ systems: ['KellerMT'] }];
+  const points = [1, 2].map((value) => ({ value, label: '' }));
+  const settings = { scales: [{ name: 'Anna’s scale', question: 'Would Keller agree?', points }] };
+  const design = { systems: ['KellerMT'] };
+  await writeDataset(project.db, (add) => {
+    add({ type: 'campaign', testSet: 'anna-set', name: 'Pilot Anna', protocol: 'scale', settings, design });
+    add({
+      type: 'task',
+      id: 't',
+      ...place,
+      position: 0,
+      kind: 'tutorial',
+      shown,
+      detail: { feedback: 'Anna says so' },
+    });
+    const payload = { ratings: { 'Anna’s scale': [2] } };
+    add({ type: 'judgment', id: 'j', ...place, segment: '1', kind: 'item', shown, payload, origin: 'app' });
+    add({ type: 'setting', name: 'appraise-items/anna-set', value: { 'KellerMT\t1': { segment: '1' } } });
+    add({ type: 'setting', name: 'metric:anna_fit', value: { human: 'Pilot Anna' } });
+  });
+  return project;
+}
+
+const everything = (project) =>
+  ['testSet', 'system', 'annotator', 'campaign', 'judgment', 'exclusion', 'metricScores', 'setting'].map(
+    project.records,
+  );
 
 describe('a pseudonymised export', () => {
   test.each(['jsonl', 'csv', 'release'])('as %s has no name, and no hash of one', async (format) => {
@@ -56,12 +93,29 @@ describe('a pseudonymised export', () => {
 
   test.each([
     ['appraise-scores', 'esa'],
+    ['mqm-tsv', 'esa'],
     ['mqm-tsv', 'mqm'],
     ['wmt-ranking', 'ranking'],
-  ])('as %s, which has no ids, is refused by the project that made it', async (format, campaign) => {
+  ])('as %s of %s, which has no ids, is refused by the project that made it', async (format, campaign) => {
     const project = await fullOfNames();
     const { path } = await project.exportTo('out', { format, campaigns: [campaign] });
     await expect(project.addPaths([path])).rejects.toThrow('would count twice');
+    await expect(project.addPaths([path], { testSet })).rejects.toThrow('would count twice');
+  });
+
+  test.each(['jsonl', 'csv', 'release'])('as %s hides first and last names, in names and remarks', async (format) => {
+    const project = await namedAfterAnna();
+    const text = await exported(project, format, { release: { comments: true } });
+    expect(text).toContain('Anna Keller ist hier.');
+    expect(text).toContain('Anna Keller is here.');
+    expect(text.replaceAll(/Anna Keller ist? h/g, '')).not.toMatch(/anna|keller/i);
+    expect(text).toContain('GPT-4');
+
+    const before = everything(project);
+    const { path, renamed } = await project.exportTo('out', { format });
+    expect(renamed.map(({ from }) => from)).toEqual(expect.arrayContaining(['anna-set', 'KellerMT', 'Pilot Anna']));
+    expect((await project.addPaths([path])).added).toEqual({});
+    expect(everything(project)).toEqual(before);
   });
 
   test('keeps its revisions and controls in another project, which passes it on unchanged', async () => {

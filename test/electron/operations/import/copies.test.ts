@@ -1,0 +1,39 @@
+import { expect, test } from 'vitest';
+import { imported } from './support';
+
+const rows = (scores: number[], row: (line: number, score: number) => string) =>
+  scores.map((score, at) => `${row(at + 1, score)}\n`).join('');
+const table = (scores: number[], criterion = 'adequacy') => ({
+  't.csv': `lp,segment,system,annotator,criterion,score\n${rows(scores, (line, score) => `de-en,${line},A,ann,${criterion},${score}`)}`,
+});
+const appraise = (scores: number[], time = '') => ({
+  'a.csv': rows(scores, (line, score) => `ann,A,${line},TGT,deu,eng,${score},${time},${time}`),
+});
+
+test('the same scores in another layout are refused, unless they are said to measure something else', async () => {
+  const project = await imported(table([10, 20, 30]));
+  await expect(project.add(appraise([10, 20, 30, 40]))).rejects.toThrow(
+    /a\.csv, line 1: .*already in the campaign "adequacy"/,
+  );
+  expect((await project.add(appraise([10, 20, 30]), { criterion: 'fluency' })).added.judgment).toBe(3);
+});
+
+test('a second round that partly agrees is no copy', async () => {
+  const project = await imported(table([10, 20, 30]));
+  expect((await project.add(appraise([10, 20, 35]))).added.judgment).toBe(3);
+});
+
+test('nor is another criterion, nor an answer from another time', async () => {
+  const project = await imported(appraise([10, 20], '1700000000'));
+  expect((await project.add(table([10, 20], 'fluency'))).added.judgment).toBe(2);
+  const later = await imported(appraise([10, 20], '1700000000'));
+  expect((await later.add(appraise([10, 20], '1700090000'))).added.judgment).toBe(2);
+});
+
+test('a dataset is refused after its own table, which has none of its ids', async () => {
+  const publisher = await imported(table([10, 20, 30]));
+  const stranger = await imported(table([1], 'other'));
+  await stranger.addPaths([(await publisher.exportTo('j.csv', { format: 'csv' })).path]);
+  const { path } = await publisher.exportTo('d.jsonl', { format: 'jsonl' });
+  await expect(stranger.addPaths([path])).rejects.toThrow('would count twice');
+});
