@@ -16,15 +16,17 @@ export const teamsHandlers: Handlers<typeof teamsApi> = {
   'links.revoke': ({ annotator }, { db }) => revokeLink(db, annotator),
   'sharing.remember': (served, { db }) => setPrivateSetting(db, 'last-served', served),
 
-  'packages.write': async ({ campaign, annotator, file }, { db, pathOf, report }) =>
-    annotator === undefined
-      ? (await import('../store/packages/archive')).writePackageArchive(
-          db,
-          campaignByKey(db, campaign),
-          pathOf(file),
-          report,
-        )
-      : (await import('../store/packages/pack')).writePackage(db, campaignByKey(db, campaign), annotator, pathOf(file)),
+  async 'packages.write'({ campaign: key, annotator, items, file }, { db, pathOf, report }) {
+    const { provideTasks } = await import('../store/packages/lending');
+    const [campaign, path] = [campaignByKey(db, key), pathOf(file)];
+    const holders = provideTasks(db, campaign, {
+      annotators: annotator === undefined ? undefined : [annotator],
+      items,
+    });
+    if (annotator !== undefined)
+      await (await import('../store/packages/pack')).writePackage(db, campaign, annotator, path);
+    else await (await import('../store/packages/archive')).writePackageArchive(db, campaign, holders, path, report);
+  },
   'packages.merge': async ({ files }, { db, pathOf, report }) =>
     (await import('../store/packages/merge')).mergePackages(db, files.map(pathOf), report),
 

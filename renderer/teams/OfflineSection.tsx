@@ -1,10 +1,11 @@
 import { Merge, Package } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { packageNames } from '@shared/campaigns/package-names';
 import { useAction, useRead } from '../app/operations';
 import { host } from '../host';
 import { Button } from '../ui/Button';
 import { DataTable } from '../ui/DataTable';
+import { TextField } from '../ui/fields';
 import { fileNameFor } from '../ui/file-names';
 import { Row, Section } from '../ui/layout';
 import { Menu } from '../ui/Menu';
@@ -15,13 +16,13 @@ export function OfflineSection({ campaign, annotators }: { campaign: number; ann
   const summary = useRead('campaigns.list', {}).data?.find(({ key }) => key === campaign);
   const saving = useSaving('packages.write');
   const merge = useAction('packages.merge');
+  const [typed, setTyped] = useState('');
+  const items = Number(typed) || undefined;
   if (!summary) return null;
-  if (summary.design?.pooled)
-    return <Section title="Work offline" note="This campaign draws its tasks from a pool, which needs a connection." />;
 
   const singles = packageNames(summary.name, annotators).map((file, at) => ({
     label: annotators[at],
-    run: () => saving.save(file, { campaign, annotator: annotators[at] }),
+    run: () => saving.save(file, { campaign, annotator: annotators[at], items }),
   }));
 
   async function mergeReturned(): Promise<void> {
@@ -34,12 +35,21 @@ export function OfflineSection({ campaign, annotators }: { campaign: number; ann
       title="Work offline"
       note="A work package is a small file of one annotator's blinded tasks. They open it in Assay and send it back, finished or not."
     >
+      {summary.design?.pooled && (
+        <TextField
+          label="Items in each package"
+          placeholder="An equal share"
+          hint="They leave the pool when you save, and stay with the annotator until you hand them on under Progress."
+          value={typed}
+          onChange={(text) => setTyped(text.replace(/\D/g, ''))}
+        />
+      )}
       <Row>
         <Button
           icon={Package}
           keys="Shift+P"
           disabled={saving.running}
-          onClick={() => saving.save(fileNameFor(`${summary.name} packages`, 'zip'), { campaign })}
+          onClick={() => saving.save(fileNameFor(`${summary.name} packages`, 'zip'), { campaign, items })}
         >
           Save everyone's packages
         </Button>

@@ -1,7 +1,8 @@
 import { useMutation } from '@tanstack/react-query';
 import type { Input } from '@shared/api';
-import { call } from '../app/operations';
+import { call, queryClient } from '../app/operations';
 import { host } from '../host';
+import { announce } from '../ui/announcements';
 
 type Writer = 'project.saveCopy' | 'packages.write';
 
@@ -15,7 +16,12 @@ interface Saving<Name extends Writer> {
 export function useSaving<Name extends Writer>(operation: Name): Saving<Name> {
   const { mutate, isPending, error } = useMutation({
     mutationFn: ([fileName, input]: Parameters<Saving<Name>['save']>) =>
-      host.saveFile(fileName, (file) => call(operation, { ...input, file } as Input<Name>)),
+      host.saveFile(fileName, (file) => call(operation, { ...input, file } as Input<Name>).then(() => true)),
+    onSuccess(isSaved) {
+      if (isSaved) announce('Saved.');
+      // A package draws its tasks from the pool.
+      if (operation === 'packages.write') void queryClient.invalidateQueries();
+    },
   });
   return { save: (...given) => mutate(given), running: isPending, error };
 }

@@ -69,11 +69,16 @@ export const teamsApi = {
   },
   'sharing.remember': { role: 'organiser', runs: 'writer', input: lastServed, output: returns<void>() },
 
-  /** One annotator's work package, or without a name a ZIP file of everyone's. */
+  /** One annotator's work package, or without a name a ZIP file of everyone's. From a pool, each draws `items`. */
   'packages.write': {
     role: 'organiser',
     runs: 'job',
-    input: z.object({ campaign: z.int(), annotator: z.string().optional(), file: fileHandle }),
+    input: z.object({
+      campaign: z.int(),
+      annotator: z.string().optional(),
+      items: z.int().min(1).optional(),
+      file: fileHandle,
+    }),
     output: returns<void>(),
   },
   'packages.merge': {

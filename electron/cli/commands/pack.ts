@@ -4,12 +4,15 @@ import type { Command } from 'commander';
 import { packageNames } from '@shared/campaigns/package-names';
 import { AssayError } from '@shared/model/errors';
 import type { Campaign } from '../../store/campaigns';
+import { wholeNumber } from '../options';
+import { warn } from '../output';
 
 interface Options {
   output: string;
   campaign?: string;
   testSet?: string;
   annotator?: string[];
+  items?: number;
 }
 
 export function register(program: Command): void {
@@ -21,20 +24,25 @@ export function register(program: Command): void {
     .option('--campaign <name>', 'needed where several have tasks')
     .option('--test-set <name>', 'needed where two campaigns share a name')
     .option('--annotator <names...>', 'only for these annotators')
+    .option(
+      '--items <number>',
+      'from a pool, how many each draws (default: an equal part of what is left)',
+      wholeNumber,
+    )
     .action(pack);
 }
 
 async function pack(project: string, options: Options): Promise<void> {
-  const [{ withProject }, { listCampaigns }, { annotatorsWithTasks }, { writePackage }] = await Promise.all([
+  const [{ withProject }, { listCampaigns }, { possibleHolders, provideTasks }, { writePackage }] = await Promise.all([
     import('../../store/database'),
     import('../../store/campaigns'),
-    import('../../store/packages/archive'),
+    import('../../store/packages/lending'),
     import('../../store/packages/pack'),
   ]);
   await withProject(project, async (db) => {
-    const withTasks = listCampaigns(db).filter((each) => annotatorsWithTasks(db, each).length > 0);
+    const withTasks = listCampaigns(db).filter((each) => possibleHolders(db, each).length > 0);
     const campaign = chosenCampaign(withTasks, options);
-    const everyone = annotatorsWithTasks(db, campaign);
+    const everyone = possibleHolders(db, campaign).map(({ name }) => name);
     const stranger = options.annotator?.find((name) => !everyone.includes(name));
     if (stranger !== undefined)
       throw new AssayError(
@@ -47,7 +55,12 @@ async function pack(project: string, options: Options): Promise<void> {
     const taken = packages.find(({ path }) => existsSync(path));
     if (taken) throw new AssayError(`${taken.path} already exists, and may hold answers. Choose another folder.`);
     mkdirSync(options.output, { recursive: true });
+    const holders = provideTasks(db, campaign, { annotators: options.annotator, items: options.items });
     for (const { annotator, path } of packages) {
+      if (!holders.includes(annotator)) {
+        warn(`the pool has nothing left for ${annotator}, who gets no package.`);
+        continue;
+      }
       await writePackage(db, campaign, annotator, path);
       console.log(path);
     }

@@ -7,18 +7,16 @@ import type { ReportProgress } from '@shared/model/progress';
 import type { Campaign } from '../campaigns';
 import type { Database } from '../database';
 import { removeTemporaryFolder, temporaryFolder } from '../file/temporary';
-import { countTasks } from '../tasks/rows';
-import { desksOf } from '../tasks/progress';
 import { writePackage } from './pack';
 
-/** One ZIP file with a package for everyone who has tasks. */
+/** One ZIP file with a package for each annotator. */
 export async function writePackageArchive(
   db: Database,
   campaign: Campaign,
+  annotators: string[],
   path: string,
   report: ReportProgress,
 ): Promise<void> {
-  const annotators = annotatorsWithTasks(db, campaign);
   const names = packageNames(campaign.name, annotators);
   const folder = temporaryFolder();
   try {
@@ -31,10 +29,4 @@ export async function writePackageArchive(
   } finally {
     removeTemporaryFolder(folder);
   }
-}
-
-export function annotatorsWithTasks(db: Database, campaign: Campaign): string[] {
-  return desksOf(db, campaign)
-    .filter((desk) => countTasks(db, desk).total > 0)
-    .map(({ name }) => name);
 }

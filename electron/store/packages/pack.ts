@@ -1,6 +1,5 @@
 // A work package is a small project of its own, built from what the annotator's page would be sent and nothing else.
 import type { TaskView } from '@shared/api/tasks';
-import { designOf } from '@shared/campaigns/design';
 import { AssayError } from '@shared/model/errors';
 import type { DatasetRecord, TaskDetail } from '@shared/model/records';
 import type { Campaign } from '../campaigns';
@@ -17,8 +16,6 @@ import { labelFor } from './label';
 const testSet = 'tasks';
 
 export async function writePackage(db: Database, campaign: Campaign, annotator: string, path: string): Promise<void> {
-  if (designOf(campaign).pooled)
-    throw new AssayError(`"${campaign.name}" draws its tasks from a pool, which needs a connection. Share it instead.`);
   const records = reading(db, () => [...blindedRecords(db, deskOf(db, campaign, annotator))]);
   const blinded = openInMemory();
   try {

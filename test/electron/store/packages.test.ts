@@ -2,7 +2,7 @@ import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { unzipSync } from 'fflate';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { packageNames } from '@shared/campaigns/package-names';
 import { protocols } from '@shared/protocols';
 import { connect } from '../../../electron/store/file/connection';
@@ -241,8 +241,32 @@ test("an adjudicator's package shows the answers to settle, without names, and m
   expect(team.db.prepare('SELECT kind FROM judgments ORDER BY key DESC').pluck().get()).toBe('adjudication');
 });
 
-test('a pooled campaign gives no packages', async () => {
-  await expect(packageFor(await teamProject({ design: { pooled: true } }), 'Ana')).rejects.toThrow('from a pool');
+test("a pool's packages share all of it out, once, and their tasks are not taken back", async () => {
+  const annotators = ['Ana', 'Ben', 'Cem'];
+  const team = await teamProject({ segments: 12, annotators, design: { pooled: true } });
+  const summary = async () => (await team.call('campaigns.list'))[0];
+  const folders = [scratchFolder(), scratchFolder()];
+  // 12 segments, 3 systems and 2 judges make 72 tasks.
+  for (const folder of folders) {
+    expect(assay(['pack', team.path, '-o', folder]).status).toBe(0);
+    expect(await summary()).toMatchObject({ total: 72, waiting: 0, annotators: annotators.map(() => ({ total: 24 })) });
+  }
+  vi.setSystemTime(Date.now() + 7 * 86_400_000);
+  onTestFinished(() => void vi.useRealTimers());
+  const everything = Array.from({ length: 24 }, (_, place): [number, number] => [place, 50]);
+  const file = await worked(join(folders[0], 'Pilot - Ben.assay'), 'Ben', everything);
+  expect((await team.call('packages.merge', { files: [file] })).rows).toMatchObject([{ added: 24, done: 24 }]);
+  expect((await team.call('tasks.open', { campaign: 1, annotator: 'Ben' })).task).toBeNull();
+  expect(await summary()).toMatchObject({ total: 72, done: 24, waiting: 0 });
+});
+
+test('a package from a pool draws whole segments up to the number asked for, and leaves the rest', async () => {
+  const team = await teamProject({ design: { pooled: true } });
+  const file = join(scratchFolder(), 'Ana.assay');
+  await team.call('packages.write', { campaign: 1, annotator: 'Ana', items: 5, file });
+  expect((await newProject(file).call('tasks.open', { campaign: 1, annotator: 'Ana' })).total).toBe(6);
+  // Ben holds the one segment that everyone starts with.
+  expect((await team.call('campaigns.list'))[0].waiting).toBe(36 - 6 - 3);
 });
 
 test("everyone's packages come as one archive, under names that are safe and distinct", async () => {
