@@ -55,7 +55,7 @@ export function FrameAgreement({ campaign }: { campaign: HmeantCampaign }): Reac
               table={sentences}
               rowActions={(row) => (
                 <Button look="link" onClick={() => setOpen(row)}>
-                  Side by side
+                  Compare
                 </Button>
               )}
             />
@@ -95,7 +95,10 @@ function StageChart({ rows }: { rows: StageRow[] }): ReactNode {
         type: 'bar',
         data: { labels: stages.map((stage) => stage.replace('-', ' ')), datasets },
         options: {
-          scales: { x: { grid: { display: false } }, y: { min: 0, max: 1, title: { display: true, text: 'F1' } } },
+          scales: {
+            x: { grid: { display: false }, title: { display: true, text: 'Stage' } },
+            y: { min: 0, max: 1, title: { display: true, text: 'F1' } },
+          },
           plugins: { legend: { position: 'bottom', labels: { boxWidth: 12 } } },
         },
       };

@@ -88,3 +88,18 @@ export function joinsSameRole(pair: PairAnnotation, link: Pick<FillerLink, 'refe
   const [first, second] = SIDES.map((side) => pair[side].frames[link[side][0]].fillers[link[side][1]].role);
   return first === second;
 }
+
+export function sameFrames(one: Annotation, other: Annotation): boolean {
+  const [first, second] = [one, other].map((each) =>
+    JSON.stringify(
+      SIDES.map((side) => [
+        each[side]?.tokens,
+        each[side]?.frames.map(({ predicate, fillers }) => [
+          predicate,
+          fillers.map(({ role, tokens }) => [role, tokens]),
+        ]),
+      ]),
+    ),
+  );
+  return first === second;
+}

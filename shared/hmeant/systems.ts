@@ -127,7 +127,7 @@ export function roleLosses(entries: PairEntry[], choices: Scoring): Table<LossRo
     ],
     rows,
     summary: worst?.lost
-      ? `The largest loss is ${worst.label}’s: ${Math.round(worst.lost * worst.n)} of ${worst.n} ${WORDING[worst.role].label.toLowerCase()} phrases.`
+      ? `The largest loss is ${Math.round(worst.lost * worst.n)} of ${worst.n} ${WORDING[worst.role].label.toLowerCase()} phrases, by ${worst.label}.`
       : 'Nothing in the references’ frames was lost.',
   };
 }

@@ -16,7 +16,7 @@ import {
 import type { Side } from './formula';
 import { coverageOf } from './frames';
 import type { Role } from './roles';
-import { runsOf, unframed } from './tokens';
+import { runsOf, unframed, wordsOf } from './tokens';
 
 export const STEPS = ['reference', 'translation', 'links'] as const;
 export type Step = (typeof STEPS)[number];
@@ -112,6 +112,17 @@ export function selectionOf(state: Workspace): number[] {
 export function moveCursor(state: Workspace, to: number, extend = false): Workspace {
   const cursor = Math.max(0, Math.min(to, state.pair[sideOf(state)].tokens.length - 1));
   return { ...state, cursor, anchor: extend ? state.anchor : cursor, implicit: false };
+}
+
+/** The last word before the next punctuation in that direction. Fillers of a long sentence mostly end there. */
+export function phraseEnd(state: Workspace, direction: number): number {
+  const words = wordsOf(state.pair[sideOf(state)]);
+  const isPunctuation = (token: number): boolean => /^[^\p{L}\p{N}\p{S}'’-]/u.test(words[token] ?? '');
+  const isInside = (token: number): boolean => token >= 0 && token < words.length;
+  let token = state.cursor + direction;
+  while (isPunctuation(token)) token += direction;
+  while (isInside(token + direction) && !isPunctuation(token + direction)) token += direction;
+  return token;
 }
 
 /** Keeps the words under the cursor selected while it moves on, or lets them go again. */

@@ -1,6 +1,6 @@
 // HMEANT (Lo and Wu 2011): does the translation keep who did what to whom, when, where and why?
 import * as z from 'zod';
-import { annotation, isPair, type Annotation } from '../hmeant/annotation';
+import { annotation, isPair, sameFrames, type Annotation } from '../hmeant/annotation';
 import { strayLinks } from '../hmeant/editing';
 import { coverageOf } from '../hmeant/frames';
 import { countsInScores, scoreAnnotation, scoring } from '../hmeant/score';
@@ -26,10 +26,14 @@ Mark the translation as it stands, not as you think it was meant. If it has no a
 
 Link two actions when they tell of the same event, then link the answers that correspond. A link is correct when the meaning is the same, in any words, and partial when some of it is lost or added. Leave the rest unlinked.`;
 
-function problem(answer: Annotation, _settings: HmeantSettings, texts: TaskTexts): string | null {
+function problem(answer: Annotation, { framesFrom }: HmeantSettings, texts: TaskTexts): string | null {
   if (!isPair(answer)) return 'Mark the frames of the translation.';
   if (answer.reference.text !== texts.reference || answer.translation.text !== texts.outputs[0]) {
     return 'These frames were marked on another text.';
+  }
+  const shared = framesFrom === undefined ? undefined : annotation.safeParse(texts.prefill).data;
+  if (shared && !sameFrames(answer, shared)) {
+    return 'Every annotator of this campaign links the same frames, and this answer changes them.';
   }
   if ([...answer.reference.frames, ...answer.translation.frames].some((frame) => coverageOf(frame) === 0)) {
     return 'A frame with an implicit action needs at least one marked role.';

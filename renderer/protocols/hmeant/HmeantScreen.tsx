@@ -111,8 +111,8 @@ export function HmeantScreen(props: ScreenProps<HmeantSettings, Annotation, Draf
         />
         {state.step !== 'links' && (
           <>
-            <Hint keys={['ArrowLeft', 'ArrowRight']}>move, with Shift to select</Hint>
-            <Hint keys={['ArrowUp', 'ArrowDown']}>other marks</Hint>
+            <Hint keys={['ArrowLeft', 'ArrowRight']}>words</Hint>
+            <Hint keys={['ArrowUp', 'ArrowDown']}>marks</Hint>
           </>
         )}
       </Tools>

@@ -60,7 +60,7 @@ export function LinkingStep({ state, change, rules, language }: StepProps<linkin
         <Row>
           {rules.suggestLinks && (
             <Button keys="Space" disabled={!isSuggested} onClick={() => change(linking.judge(state, 'correct', rules))}>
-              Accept the suggestion
+              Accept
             </Button>
           )}
           <Button keys="C" disabled={!candidate} onClick={() => change(linking.judge(state, 'correct', rules))}>
@@ -78,7 +78,7 @@ export function LinkingStep({ state, change, rules, language }: StepProps<linkin
             disabled={possible.length < 2}
             onClick={() => change(linking.nextCandidate(state, 1, rules))}
           >
-            Try another partner
+            Other partner
           </Button>
           <Button
             look="quiet"

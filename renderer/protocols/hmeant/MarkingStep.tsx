@@ -54,7 +54,7 @@ export function MarkingStep({ state, change, rules, language }: StepProps<LinkRu
         </p>
         <div className={styles.questions} role="group" aria-label="Mark the selected words">
           <Button keys="A" aria-label="Mark an action" onClick={() => change(marking.markAction(state))}>
-            <PartTag part="action" /> New action
+            <PartTag part="action" /> New
           </Button>
           {ROLES.map((role) => (
             <Button
@@ -75,18 +75,19 @@ export function MarkingStep({ state, change, rules, language }: StepProps<LinkRu
             title="Or hold Ctrl and click"
             onClick={() => change(marking.toggleKept(state))}
           >
-            Keep selected, to add more words
+            Keep and add words
           </Button>
           <Button
             look="quiet"
             keys="I"
+            title="The next mark is understood, but has no words"
             aria-pressed={state.implicit}
             onClick={() => change({ ...state, implicit: !state.implicit })}
           >
-            Implicit (no words)
+            Implicit
           </Button>
           <Button look="quiet" keys="E" disabled={!current} onClick={() => change(marking.replaceWords(state, rules))}>
-            Move the last mark here
+            Move the mark here
           </Button>
           <Button look="quiet" keys="Backspace" disabled={!current} onClick={() => change(marking.removePart(state))}>
             Remove it
@@ -148,7 +149,11 @@ function Prompt({ state }: { state: marking.Workspace }): ReactNode {
   const sentence = state.pair[side];
   if (state.frameless.includes(side)) return <span>This {side} has no frame.</span>;
   if (!state.current) {
-    return <span>What happens? Select a verb and mark it. “Be” counts unless it only helps another verb.</span>;
+    return (
+      <span>
+        What happens? Select a verb (Shift takes more words) and mark it. “Be” counts unless it only helps another verb.
+      </span>
+    );
   }
   return (
     <span>
@@ -168,6 +173,11 @@ function useCursorKeys(state: marking.Workspace, change: (next: marking.Workspac
   useShortcut('ArrowLeft', 'Move by a word', move(state.cursor - rightward));
   useShortcut('Shift+ArrowRight', 'Select more words', move(state.cursor + rightward, true));
   useShortcut('Shift+ArrowLeft', 'Select more words', move(state.cursor - rightward, true));
+  const phraseEnd = (direction: number): number => marking.phraseEnd(state, direction * rightward);
+  useShortcut('Mod+ArrowRight', 'Move to the next punctuation', move(phraseEnd(1)));
+  useShortcut('Mod+ArrowLeft', 'Move to the next punctuation', move(phraseEnd(-1)));
+  useShortcut('Mod+Shift+ArrowRight', 'Select to the next punctuation', move(phraseEnd(1), true));
+  useShortcut('Mod+Shift+ArrowLeft', 'Select to the next punctuation', move(phraseEnd(-1), true));
   useShortcut('Home', 'Go to the first or last word', move(0));
   useShortcut('End', 'Go to the first or last word', move(Infinity));
   useShortcut('Shift+Home', 'Select to the first or last word', move(0, true));

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { framed, linked } from '@shared/hmeant/notation';
 import { scoring } from '@shared/hmeant/score';
 import { beforeEach, expect, test } from 'vitest';
@@ -68,7 +69,7 @@ test('an excluded annotator leaves the scores', async () => {
   expect((await project.call('hmeant.scores', { campaign, scoring: {} })).systems.rows).toEqual([]);
 });
 
-test('a campaign with shared frames gives them without links, and only for outputs that have them', async () => {
+test('a campaign with shared frames gives them without links, only for outputs that have them, and keeps them', async () => {
   const settings = { framesFrom: 'frames' };
   const design = { systems: ['A', 'B'], reference: 'ref' };
   const shared = await project.call('campaigns.create', {
@@ -82,6 +83,18 @@ test('a campaign with shared frames gives them without links, and only for outpu
   const { total, task } = await project.call('tasks.open', { ...shared, annotator: 'two' });
   expect(total).toBe(30);
   expect(task.prefill).toEqual(linked(sentence, sentence));
+
+  const submit = (translation) =>
+    project.call('tasks.submit', {
+      ...shared,
+      annotator: 'two',
+      task: task.id,
+      id: randomUUID(),
+      payload: linked(sentence, translation, [0, 0, { action: 'correct' }]),
+      activeMs: 1,
+    });
+  await expect(submit(framed(TEXT, { action: 'sold', agent: 'Ann' }))).rejects.toThrow('links the same frames');
+  expect((await submit(sentence)).done).toBe(1);
 });
 
 test('scores follow adjudications and edited names as the ranking does, and agreement follows neither', async () => {

@@ -107,3 +107,9 @@ test('a draft keeps the latest edits that fit in a request, and one without a hi
   expect(resume(steps[0], REFERENCE, TRANSLATION)).toEqual(startHistory(steps[0]));
   expect(resume(draft, REFERENCE, 'Another text')).toBeUndefined();
 });
+
+test('the cursor jumps to the last word before each punctuation mark, but not before a hyphen or a clitic', () => {
+  const state = start({ reference: "Today, Ann's well-known band left (at last)." });
+  const jump = (from: number, direction: number) => marking.phraseEnd(select(state, from), direction);
+  expect([jump(0, 1), jump(8, 1), jump(11, -1), jump(10, -1), jump(2, -1)]).toEqual([8, 11, 10, 2, 0]);
+});
