@@ -70,7 +70,8 @@ export function textOf(sentence: Sentence): string {
 
 /** For each word, its dependents in order. */
 export function dependentsOf(words: { head: number }[]): number[][] {
-  const dependents = words.map((): number[] => []);
+  const dependents: number[][] = [];
+  while (dependents.length < words.length) dependents.push([]);
   for (let position = 0; position < words.length; position++) {
     if (words[position].head !== ROOT) dependents[words[position].head].push(position);
   }

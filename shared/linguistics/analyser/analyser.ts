@@ -7,7 +7,7 @@ import { Dictionary, Lexicon, type Lexeme } from './lexicon';
 import type { Model } from './model';
 import { Morphology } from './morphology';
 import { loadParser, type Parser } from './parser';
-import { ParserInput } from './parser-features';
+import { parserInput } from './parser-input';
 import { Rewriter } from './rewriter';
 import { TagSet } from './tag-set';
 import { Tagger } from './tagger';
@@ -53,17 +53,18 @@ export class Analyser {
   /** Fills in the words of a sentence that is already tokenised. */
   annotate(sentence: Sentence): Sentence {
     const { words } = sentence;
-    const tagged = this.tagger.tag(words.map((word) => this.lexicon.lexeme(word.form)));
-    const heads = this.parser.parse(new ParserInput(tagged, this.tagSet));
+    const tagged = this.tagger.tag(this.lexicon.lexemes(words));
+    const heads = this.parser.parse(parserInput(tagged, this.tagSet));
     const relations = this.labeller.label(tagged, heads);
-    words.forEach((word, position) => {
+    for (let position = 0; position < words.length; position++) {
+      const word = words[position];
       const tag = tagged.tags[position];
       word.upos = this.tagSet.universal[tag];
       word.xpos = this.tagSet.specific[tag];
       word.lemma = this.lemmaOf(word.form, tagged.lexemes[position], tag);
       word.head = heads[position];
       word.relation = relations[position];
-    });
+    }
     this.morphology.inflect(tagged, words);
     return sentence;
   }

@@ -1,6 +1,7 @@
 // Names each word's relation to its head, once the whole tree is known.
 import type { Random } from '../../statistics/random';
-import { Classifier, type ClassifierWeights } from '../learning/classifier';
+import { Classifier } from '../learning/classifier';
+import type { ClassifierWeights } from '../learning/weight-table';
 import { Features } from '../learning/features';
 import { byFrequency, numbering, trainPerceptron, type Example } from '../learning/perceptron';
 import { ROOT } from '../sentence';
@@ -30,11 +31,11 @@ class Tree {
 
   constructor(tagged: Tagged, heads: number[], tagSet: TagSet) {
     const { tags, lexemes } = tagged;
-    const filled = (value: number): number[] => tags.map(() => value);
+    const filled = (value: number): number[] => Array<number>(tags.length).fill(value);
     this.tagged = tagged;
     this.heads = heads;
-    this.kinds = tags.map((tag) => tagSet.kinds[tag]);
-    this.signs = tags.map((tag, position) => (tagSet.isClosed[tag] ? lexemes[position].word ^ tag : tag));
+    this.kinds = filled(0);
+    this.signs = filled(0);
     this.leftKinds = filled(0);
     this.rightKinds = filled(0);
     this.markers = filled(0);
@@ -43,8 +44,11 @@ class Tree {
     this.previousSiblings = filled(-1);
     this.nextSiblings = filled(-1);
     const lastDependents = filled(-1);
-    heads.forEach((head, position) => {
-      if (head === ROOT) return;
+    for (let position = 0; position < heads.length; position++) {
+      const head = heads[position];
+      this.kinds[position] = tagSet.kinds[tags[position]];
+      this.signs[position] = tagSet.signOf(tags[position], lexemes[position]);
+      if (head === ROOT) continue;
       (position < head ? this.leftKinds : this.rightKinds)[head] |= 1 << this.kinds[position];
       if (tagSet.isMarker[tags[position]]) this.markers[head] ||= lexemes[position].word;
       if (tagSet.universal[tags[position]] === 'AUX') this.auxiliaries[head] = lexemes[position].word;
@@ -53,7 +57,7 @@ class Tree {
       else this.nextSiblings[previous] = position;
       this.previousSiblings[position] = previous;
       lastDependents[head] = position;
-    });
+    }
   }
 
   describe(position: number): Features {
@@ -114,9 +118,12 @@ export class Labeller {
 
   label(tagged: Tagged, heads: number[]): string[] {
     const tree = new Tree(tagged, heads, this.tagSet);
-    return heads.map((head, position) =>
-      head === ROOT ? 'root' : this.relations[this.classifier.choose(tree.describe(position))],
-    );
+    const relations: string[] = [];
+    for (let position = 0; position < heads.length; position++)
+      relations.push(
+        heads[position] === ROOT ? 'root' : this.relations[this.classifier.choose(tree.describe(position))],
+      );
+    return relations;
   }
 }
 

@@ -33,6 +33,7 @@ export interface Lexeme {
   /** Shared by the forms of one word, as far as the dictionary or the spelling tells. */
   stem: number;
   shape: number;
+  /** Of one letter, of two, and so on. */
   prefixes: number[];
   suffixes: number[];
   /** What follows the last hyphen. */
@@ -48,6 +49,7 @@ export interface Lexeme {
 }
 
 const CASED = 1;
+const LONGEST_AFFIX = 5;
 
 export class Dictionary {
   private readonly index: HashIndex;
@@ -92,10 +94,15 @@ export class Lexicon {
     this.index = new HashIndex(data.words);
   }
 
-  lexeme(form: string): Lexeme {
-    let lexeme = this.described.get(form);
-    if (!lexeme) this.described.set(form, (lexeme = this.describe(form)));
-    return lexeme;
+  lexemes(words: { form: string }[]): Lexeme[] {
+    // Not `map`, whose arrays change kind once it is compiled, and so undo the compiled code of all that reads them.
+    const lexemes: Lexeme[] = [];
+    for (const { form } of words) {
+      let lexeme = this.described.get(form);
+      if (!lexeme) this.described.set(form, (lexeme = this.describe(form)));
+      lexemes.push(lexeme);
+    }
+    return lexemes;
   }
 
   private describe(form: string): Lexeme {
@@ -105,13 +112,19 @@ export class Lexicon {
     const entry = this.index.find(hashText(spelling));
     const casedEntry = this.index.find(casedKey(form));
     const { partsOfSpeech, meaning, stem } = this.dictionary.describe(folded);
+    const prefixes: number[] = [];
+    const suffixes: number[] = [];
+    for (let length = 1; length <= LONGEST_AFFIX; length++) {
+      prefixes.push(hashText(spelling, 0, length));
+      suffixes.push(hashText(spelling, spelling.length - length));
+    }
     return {
       folded,
       word: entry < 0 ? 0 : hashText(spelling),
       stem,
       shape: shapeOf(form),
-      prefixes: [1, 2, 3, 4].map((length) => hashText(spelling, 0, length)),
-      suffixes: [1, 2, 3, 4, 5, 6].map((length) => hashText(spelling, spelling.length - length)),
+      prefixes,
+      suffixes,
       lastPart: spelling.includes('-') ? hashText(spelling, spelling.lastIndexOf('-')) : 0,
       commonestTag: entry < 0 ? UNKNOWN : commonestTags[entry],
       secondTag: entry < 0 ? UNKNOWN : secondTags[entry],
@@ -134,6 +147,7 @@ function casedKey(form: string): number {
 
 /** A hash of the pattern of capitals, small letters, digits and marks: "Xx-0" for "Covid-19". */
 export function shapeOf(form: string): number {
+  if (/^[A-Z]?[a-zà-öø-ÿ]+$/.test(form)) return hashText(form < 'a' ? 'Xx' : 'x');
   const pattern = form
     .replace(/\p{Lu}/gu, 'X')
     .replace(/[\p{Ll}\p{Lo}\p{M}]+/gu, 'x')

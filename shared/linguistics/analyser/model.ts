@@ -2,7 +2,7 @@ import { decode, Encoder } from 'cbor-x';
 import { AssayError } from '../../model/errors';
 import { checksumOf } from '../learning/features';
 import type { RoleLabellerData } from '../roles/role-labeller';
-import type { ClassifierWeights } from '../learning/classifier';
+import type { ClassifierWeights } from '../learning/weight-table';
 import type { LabellerData } from './labeller';
 import type { DictionaryData, LexiconData } from './lexicon';
 import type { MorphologyData } from './morphology';

@@ -1,6 +1,7 @@
 // Chooses each word's features, such as gender and tense, among the sets seen with its tag.
 import type { Random } from '../../statistics/random';
-import { Classifier, type ClassifierWeights } from '../learning/classifier';
+import { Classifier } from '../learning/classifier';
+import type { ClassifierWeights } from '../learning/weight-table';
 import { Features, hashText } from '../learning/features';
 import { byFrequency, numbering, trainPerceptron, type Example } from '../learning/perceptron';
 import type { Word } from '../sentence';
@@ -16,7 +17,7 @@ export interface MorphologyData {
 const features = new Features();
 
 function subjectsOf(words: Word[]): number[] {
-  const subjects = words.map(() => -1);
+  const subjects = Array<number>(words.length).fill(-1);
   words.forEach(({ head, relation }, position) => {
     if (head >= 0 && relation.startsWith('nsubj')) subjects[head] = position;
   });
@@ -27,13 +28,14 @@ function describe({ lexemes, tags }: Tagged, words: Word[], subjects: number[], 
   const { head, relation } = words[position];
   const own = lexemes[position];
   const tag = tags[position];
+  const relationHash = hashText(relation);
   const subject = subjects[position] >= 0 || head < 0 ? subjects[position] : subjects[head];
   features.clear();
   features.add(tag);
   features.add(tag, own.word);
   for (let length = 0; length < 5; length++) features.add(tag, own.suffixes[length]);
-  features.add(tag, hashText(relation), own.word);
-  features.add(tag, hashText(relation));
+  features.add(tag, relationHash, own.word);
+  features.add(tag, relationHash);
   features.add(tag, lexemeAt(lexemes, position - 1).word);
   features.add(tag, lexemeAt(lexemes, position - 2).word);
   features.add(tag, lexemeAt(lexemes, head).suffixes[1], own.suffixes[0]);

@@ -1,218 +1,209 @@
 // After Zhang and Nivre (2011), with more weight on function words, which Universal Dependencies makes leaves.
-import type { Features } from '../learning/features';
-import { leaf, NONE, type State, type WordKinds } from './parser-state';
-import type { TagSet } from './tag-set';
-import type { Tagged } from './tagger';
+// The features come in groups by what they look at, so that states which agree on that share the group's score.
+// A feature's first value is its number. Trained models depend on it, and on the constants that tell the groups apart.
+import { mix } from '../learning/features';
+import type { ParserWord } from './parser-input';
+import type { State, Subtree } from './parser-state';
 
-/** Room on both sides of the sentence, so that a neighbour can be read without a check. */
-const PADDING = 3;
+export interface ParserFeatures {
+  add(number: number, first: number, second: number, third?: number, fourth?: number): void;
+}
 
-/** A tagged sentence as columns of numbers, each read at `position + PADDING`. */
-export class ParserInput implements WordKinds {
-  readonly length: number;
-  readonly kindBits: number[];
-  readonly isMarker: boolean[];
-  readonly word: number[] = [];
-  readonly tag: number[] = [];
-  readonly alternative: number[] = [];
-  readonly kind: number[] = [];
-  readonly meaning: number[] = [];
-  readonly ending: number[] = [];
-  /** The tag, but for function words and punctuation the word itself. */
-  readonly sign: number[] = [];
-  /** How many verbs, and how many punctuation marks, come before. */
-  readonly verbs: number[] = [];
-  readonly marks: number[] = [];
-  /** How many quotation marks and brackets come before. */
-  readonly quotes: number[] = [];
-  readonly shape: number[] = [];
-  /** The first noun, verb or mark after the word, by its sign. */
-  readonly ahead: number[];
+/** Is told of each group of a state's features, with three keys. Equal keys must mean equal features. */
+export interface GroupVisitor {
+  visit(group: number, state: State, firstKey: number, secondKey: number, thirdKey: number): void;
+}
 
-  constructor({ lexemes, tags, alternatives }: Tagged, tagSet: TagSet) {
-    this.length = tags.length;
-    this.kindBits = tags.map((tag) => 1 << tagSet.kinds[tag]);
-    this.isMarker = tags.map((tag) => tagSet.isMarker[tag]);
-    let verbs = 0;
-    let marks = 0;
-    let quotes = 0;
-    for (let position = -PADDING; position <= this.length + PADDING; position++) {
-      const isInside = position >= 0 && position < this.length;
-      const outside = position < 0 ? -1 : -2;
-      const tag = isInside ? tags[position] : outside;
-      this.word.push(isInside ? lexemes[position].stem : outside);
-      this.shape.push(isInside ? lexemes[position].shape : outside);
-      this.quotes.push(quotes);
-      if (isInside && /^["()[\]]$/.test(lexemes[position].folded)) quotes++;
-      this.tag.push(tag);
-      this.alternative.push(isInside ? alternatives[position] : outside);
-      this.kind.push(isInside ? tagSet.kinds[tag] : outside);
-      this.meaning.push(isInside ? lexemes[position].meaning : outside);
-      this.ending.push(isInside ? lexemes[position].suffixes[1] : outside);
-      this.sign.push(isInside && tagSet.isClosed[tag] ? lexemes[position].word ^ tag : tag);
-      this.verbs.push(verbs);
-      this.marks.push(marks);
-      if (isInside && tagSet.isVerbal[tag]) verbs++;
-      if (isInside && tagSet.universal[tag] === 'PUNCT') marks++;
-    }
-    this.ahead = this.tag.map(() => -2);
-    for (let at = this.length + PADDING - 2; at >= 0; at--) {
-      const isLandmark = this.verbs[at + 2] > this.verbs[at + 1] || this.marks[at + 2] > this.marks[at + 1];
-      this.ahead[at] = isLandmark ? this.sign[at + 1] : this.ahead[at + 1];
-    }
-  }
+export const FEATURE_GROUPS = [
+  describeFrontWords,
+  describeStackWords,
+  describeFrontTrees,
+  describeStackTrees,
+  describeAll,
+];
+
+export function visitGroups(state: State, visitor: GroupVisitor): void {
+  const { next, top } = state;
+  const under = top.below;
+  const hasUnder = isWord(under);
+  const hasThird = isWord(under.below);
+  visitor.visit(0, state, top.word.around, next.word.onward, gapKey(top.word, next.word));
+  visitor.visit(1, state, under.word.around, top.word.around, gapKey(under.word, top.word));
+  visitor.visit(2, state, top.hash, next.hash, hasUnder);
+  visitor.visit(3, state, under.hash, top.hash, 2 * reachOf(under, top) + hasThird);
+  const deeper = mix(mix(mix(mix(1, under.word.sign), under.word.tag), under.below.word.sign), under.below.word.kind);
+  const onward = mix(mix(mix(1, next.word.sign), next.word.tag), next.word.after.sign);
+  visitor.visit(4, state, top.hash, deeper >> 1, onward >> 1);
+}
+
+function isWord(tree: Subtree): number {
+  return tree.word.position < 0 ? 0 : 1;
 }
 
 function distanceClass(distance: number): number {
   return distance < 5 ? distance : distance < 8 ? 5 : distance < 14 ? 6 : 7;
 }
 
-/** The features that depend only on where the top of the stack and the next word are. Many states share them. */
-export function describeFront(features: Features, input: ParserInput, topPosition: number, nextPosition: number): void {
-  const { word, tag, kind, sign, alternative, meaning, ending, verbs, marks, quotes, shape, ahead } = input;
-  const top = topPosition + PADDING;
-  const next = nextPosition + PADDING;
-  const distance = distanceClass(next - top);
-  features.add(word[top], tag[top]);
-  features.add(tag[top], alternative[top]);
-  features.add(word[next], tag[next]);
-  features.add(tag[next], alternative[next]);
-  features.add(word[next + 1], tag[next + 1]);
-  features.add(word[top], word[next]);
-  features.add(word[top], tag[next]);
-  features.add(tag[top], word[next]);
-  features.add(tag[top], tag[next]);
-  features.add(alternative[top], alternative[next]);
-  features.add(kind[top], kind[next], distance);
-  features.add(sign[top], tag[next], distance);
-  features.add(word[top], distance);
-  features.add(word[next], distance);
-  features.add(meaning[top], meaning[next], kind[top], kind[next]);
-  features.add(ending[top], ending[next], kind[top], kind[next]);
-  features.add(shape[top], shape[next], kind[top], kind[next]);
-  features.add(sign[top], sign[next], (quotes[next] - quotes[top + 1]) & 1);
-  features.add(word[top], sign[next], sign[next + 1]);
-  features.add(alternative[top], tag[top], sign[next]);
-  features.add(kind[top], alternative[next], alternative[next + 1]);
-  features.add(tag[next], tag[next + 1], tag[next + 2]);
-  features.add(sign[next], sign[next + 1]);
-  features.add(tag[top], tag[next], tag[next + 1]);
-  features.add(kind[top], kind[next], sign[next + 1]);
-  features.add(kind[top], sign[next], kind[next + 1], kind[next + 2]);
-  features.add(word[top], sign[next], kind[next + 1]);
-  features.add(kind[top], sign[next], word[next + 1]);
-  features.add(tag[top], sign[next], ahead[next]);
-  features.add(kind[top], kind[top + 1], kind[next - 1], kind[next]);
-  features.add(kind[top - 1], kind[top], kind[next - 1], kind[next]);
-  features.add(kind[top], sign[top + 1], kind[next]);
-  features.add(sign[top - 1], kind[top], kind[next]);
-  features.add(
-    kind[top],
-    kind[next],
-    Math.min(verbs[next] - verbs[top + 1], 2),
-    Math.min(marks[next] - marks[top + 1], 3),
-  );
+/** From a word to where a later tree begins. */
+function reachOf(under: Subtree, top: Subtree): number {
+  return isWord(top) * distanceClass(top.start.position - under.word.position);
 }
 
-/** The features that depend only on where the two words on top of the stack are. */
-export function describeStack(
-  features: Features,
-  input: ParserInput,
-  underPosition: number,
-  topPosition: number,
-): void {
-  const { word, tag, kind, sign, alternative, meaning, ending, verbs, marks, quotes, shape } = input;
-  const under = underPosition + PADDING;
-  const top = topPosition + PADDING;
-  const distance = distanceClass(top - under);
-  features.add(word[under], tag[under], -1);
-  features.add(word[under], word[top], -1);
-  features.add(word[under], tag[top], -1);
-  features.add(tag[under], word[top], -1);
-  features.add(tag[under], tag[top], -1);
-  features.add(alternative[under], alternative[top], -1);
-  features.add(kind[under], kind[top], distance, -1);
-  features.add(tag[under], sign[top], distance, -1);
-  features.add(word[under], kind[top], distance, -1);
-  features.add(meaning[under], meaning[top], kind[under] * 32 + kind[top], -1);
-  features.add(ending[under], ending[top], kind[under] * 32 + kind[top], -1);
-  features.add(shape[under], shape[top], kind[under] * 32 + kind[top], -1);
-  features.add(kind[under], sign[top], (quotes[top] - quotes[under + 1]) & 1, -1);
-  features.add(tag[under], alternative[under], kind[top], -1);
-  features.add(kind[under], sign[top - 1], kind[top], -1);
-  features.add(kind[under], sign[under + 1], kind[top], -1);
-  features.add(sign[under - 1], kind[under], kind[top], -1);
-  features.add(
-    kind[under] * 32 + kind[top],
-    Math.min(verbs[top] - verbs[under + 1], 2),
-    Math.min(marks[top] - marks[under + 1], 3),
-    -1,
-  );
+function verbsBetween(left: ParserWord, right: ParserWord): number {
+  return Math.min(right.verbs - left.after.verbs, 2);
 }
 
-const ABSENT = leaf(NONE);
+function marksBetween(left: ParserWord, right: ParserWord): number {
+  return Math.min(right.marks - left.after.marks, 3);
+}
 
-/** The features of the trees built so far. */
-export function describeTrees(features: Features, input: ParserInput, state: State): void {
-  const { word, tag, kind, sign, meaning } = input;
-  const nextTree = state.next;
-  const topTree = state.stack ?? ABSENT;
-  const underTree = topTree.below ?? ABSENT;
-  const next = nextTree.position + PADDING;
-  const top = topTree.position + PADDING;
-  const under = underTree.position + PADDING;
-  const third = (underTree.below ?? ABSENT).position + PADDING;
-  const topMarker = word[topTree.marker + PADDING];
-  const nextMarker = word[nextTree.marker + PADDING];
-  const underMarker = word[underTree.marker + PADDING];
-  const topLeft = sign[topTree.leftmost + PADDING];
-  const topRight = sign[topTree.rightmost + PADDING];
-  const nextLeft = sign[nextTree.leftmost + PADDING];
-  const underLeft = sign[underTree.leftmost + PADDING];
-  const underRight = sign[underTree.rightmost + PADDING];
-  const front = kind[top] * 32 + kind[next];
-  const stack = kind[under] * 32 + kind[top];
-  features.add(tag[under], tag[top], tag[next], -2);
-  features.add(stack, sign[next], -2);
-  features.add(sign[under], front, -2);
-  features.add(kind[third], stack, kind[next], -2);
-  features.add(sign[third], tag[under], tag[top], -2);
-  features.add(tag[top], topTree.leftKinds, -2);
-  features.add(tag[top], topTree.rightKinds, -2);
-  features.add(tag[next], nextTree.leftKinds, -2);
-  features.add(word[top], topTree.rightKinds, -2);
-  features.add(front, nextTree.leftKinds, -2);
-  features.add(front, topTree.leftKinds, -2);
-  features.add(stack, topTree.leftKinds, -2);
-  features.add(stack, underTree.leftKinds, -2);
-  features.add(stack, underTree.rightKinds, -2);
-  features.add(sign[top], tag[next], nextLeft, -2);
-  features.add(front, topLeft, nextLeft, -2);
-  features.add(front, topRight, -2);
-  features.add(front, nextLeft, sign[nextTree.secondLeftmost + PADDING], -2);
-  features.add(tag[top], topLeft, sign[topTree.secondLeftmost + PADDING], -2);
-  features.add(tag[top], topLeft, sign[next], -2);
-  features.add(tag[under], tag[top], topLeft, -2);
-  features.add(stack, underLeft, topLeft, -2);
-  features.add(stack, underRight, topLeft, -2);
-  features.add(stack, topRight, sign[next], -2);
-  features.add(word[under], topMarker, kind[top], -2);
-  features.add(kind[under], topMarker, word[top], -2);
-  features.add(meaning[under], topMarker, stack, -2);
-  features.add(meaning[top], topMarker, stack, -2);
-  features.add(stack, underMarker, topMarker, -2);
-  features.add(front, topMarker, nextMarker, -2);
-  features.add(word[top], nextMarker, kind[next], -2);
-  features.add(word[next], topMarker, kind[top], -2);
-  features.add(stack, sign[Math.max(topTree.start, 0) + PADDING], underTree.below ? 1 : 0, -2);
-  features.add(front, sign[nextTree.start + PADDING], topTree.below ? 1 : 0, -2);
-  features.add(tag[top], topTree.leftKinds, topTree.rightKinds, -2);
-  features.add(stack, underTree.leftKinds, topTree.leftKinds, -2);
-  features.add(front, topTree.leftKinds, nextTree.leftKinds, -2);
-  features.add(stack, topLeft, distanceClass(Math.max(topTree.start + PADDING - under, 0)), -2);
-  features.add(stack, topLeft, (meaning[under] === meaning[top] ? 1 : 0) + (tag[under] === tag[top] ? 2 : 0), -2);
-  features.add(word[under], underTree.rightKinds, kind[top], -2);
-  features.add(word[top], topMarker, sign[next], -2);
-  features.add(front, kind[third], kind[under], sign[next + 1]);
-  features.add(stack, sign[next], underTree.below ? topMarker : topLeft + 1, -2);
+/** 1 if a quotation or bracket opens or closes between the two. */
+function quoteBetween(left: ParserWord, right: ParserWord): number {
+  return (right.quotes - left.after.quotes) & 1;
+}
+
+function gapKey(left: ParserWord, right: ParserWord): number {
+  const between = 8 * verbsBetween(left, right) + 2 * marksBetween(left, right) + quoteBetween(left, right);
+  return 8 * between + distanceClass(right.position - left.position);
+}
+
+/** The word on top of the stack and the next one. */
+function describeFrontWords(features: ParserFeatures, state: State): void {
+  const top = state.top.word;
+  const next = state.next.word;
+  const distance = distanceClass(next.position - top.position);
+  features.add(0, top.stem, top.tag);
+  features.add(1, top.tag, top.alternative);
+  features.add(2, next.stem, next.tag);
+  features.add(3, next.tag, next.alternative);
+  features.add(4, next.after.stem, next.after.tag);
+  features.add(5, top.stem, next.stem);
+  features.add(6, top.stem, next.tag);
+  features.add(7, top.tag, next.stem);
+  features.add(8, top.tag, next.tag);
+  features.add(9, top.alternative, next.alternative);
+  features.add(10, top.kind, next.kind, distance);
+  features.add(11, top.sign, next.tag, distance);
+  features.add(12, top.stem, distance);
+  features.add(13, next.stem, distance);
+  features.add(14, top.meaning, next.meaning, top.kind, next.kind);
+  features.add(15, top.ending, next.ending, top.kind, next.kind);
+  features.add(16, top.shape, next.shape, top.kind, next.kind);
+  features.add(17, top.sign, next.sign, quoteBetween(top, next));
+  features.add(18, top.stem, next.sign, next.after.sign);
+  features.add(19, top.alternative, top.tag, next.sign);
+  features.add(20, top.kind, next.alternative, next.after.alternative);
+  features.add(21, next.tag, next.after.tag, next.after.after.tag);
+  features.add(22, next.sign, next.after.sign);
+  features.add(23, top.tag, next.tag, next.after.tag);
+  features.add(24, top.kind, next.kind, next.after.sign);
+  features.add(25, top.kind, next.sign, next.after.kind, next.after.after.kind);
+  features.add(26, top.stem, next.sign, next.after.kind);
+  features.add(27, top.kind, next.sign, next.after.stem);
+  features.add(28, top.tag, next.sign, next.ahead);
+  features.add(29, top.kind, top.after.kind, next.before.kind, next.kind);
+  features.add(30, top.before.kind, top.kind, next.before.kind, next.kind);
+  features.add(31, top.kind, top.after.sign, next.kind);
+  features.add(32, top.before.sign, top.kind, next.kind);
+  features.add(33, top.kind, next.kind, verbsBetween(top, next), marksBetween(top, next));
+}
+
+/** The two words on top of the stack. */
+function describeStackWords(features: ParserFeatures, state: State): void {
+  const top = state.top.word;
+  const under = state.top.below.word;
+  const distance = distanceClass(top.position - under.position);
+  const stack = under.kind * 32 + top.kind;
+  features.add(0, under.stem, under.tag, -1);
+  features.add(1, under.stem, top.stem, -1);
+  features.add(2, under.stem, top.tag, -1);
+  features.add(3, under.tag, top.stem, -1);
+  features.add(4, under.tag, top.tag, -1);
+  features.add(5, under.alternative, top.alternative, -1);
+  features.add(6, under.kind, top.kind, distance, -1);
+  features.add(7, under.tag, top.sign, distance, -1);
+  features.add(8, under.stem, top.kind, distance, -1);
+  features.add(9, under.meaning, top.meaning, stack, -1);
+  features.add(10, under.ending, top.ending, stack, -1);
+  features.add(11, under.shape, top.shape, stack, -1);
+  features.add(12, under.kind, top.sign, quoteBetween(under, top), -1);
+  features.add(13, under.tag, under.alternative, top.kind, -1);
+  features.add(14, under.kind, top.before.sign, top.kind, -1);
+  features.add(15, under.kind, under.after.sign, top.kind, -1);
+  features.add(16, under.before.sign, under.kind, top.kind, -1);
+  features.add(17, stack, verbsBetween(under, top), marksBetween(under, top), -1);
+}
+
+/** What has been attached to the top of the stack and to the next word. */
+function describeFrontTrees(features: ParserFeatures, { top: topTree, next: nextTree }: State): void {
+  const top = topTree.word;
+  const next = nextTree.word;
+  const front = top.kind * 32 + next.kind;
+  features.add(7, next.tag, nextTree.leftKinds, -2);
+  features.add(9, front, nextTree.leftKinds, -2);
+  features.add(10, front, topTree.leftKinds, -2);
+  features.add(14, top.sign, next.tag, nextTree.leftmost, -2);
+  features.add(15, front, topTree.leftmost, nextTree.leftmost, -2);
+  features.add(16, front, topTree.rightmost, -2);
+  features.add(17, front, nextTree.leftmost, nextTree.secondLeftmost, -2);
+  features.add(19, top.tag, topTree.leftmost, next.sign, -2);
+  features.add(29, front, topTree.marker, nextTree.marker, -2);
+  features.add(30, top.stem, nextTree.marker, next.kind, -2);
+  features.add(31, next.stem, topTree.marker, top.kind, -2);
+  features.add(33, front, nextTree.start.sign, isWord(topTree.below), -2);
+  features.add(36, front, topTree.leftKinds, nextTree.leftKinds, -2);
+  features.add(40, top.stem, topTree.marker, next.sign, -2);
+}
+
+/** What has been attached to the two words on top of the stack. */
+function describeStackTrees(features: ParserFeatures, { top: topTree }: State): void {
+  const underTree = topTree.below;
+  const top = topTree.word;
+  const under = underTree.word;
+  const stack = under.kind * 32 + top.kind;
+  features.add(5, top.tag, topTree.leftKinds, -2);
+  features.add(6, top.tag, topTree.rightKinds, -2);
+  features.add(8, top.stem, topTree.rightKinds, -2);
+  features.add(11, stack, topTree.leftKinds, -2);
+  features.add(12, stack, underTree.leftKinds, -2);
+  features.add(13, stack, underTree.rightKinds, -2);
+  features.add(18, top.tag, topTree.leftmost, topTree.secondLeftmost, -2);
+  features.add(20, under.tag, top.tag, topTree.leftmost, -2);
+  features.add(21, stack, underTree.leftmost, topTree.leftmost, -2);
+  features.add(22, stack, underTree.rightmost, topTree.leftmost, -2);
+  features.add(24, under.stem, topTree.marker, top.kind, -2);
+  features.add(25, under.kind, topTree.marker, top.stem, -2);
+  features.add(26, under.meaning, topTree.marker, stack, -2);
+  features.add(27, top.meaning, topTree.marker, stack, -2);
+  features.add(28, stack, underTree.marker, topTree.marker, -2);
+  features.add(32, stack, topTree.start.sign, isWord(underTree.below), -2);
+  features.add(34, top.tag, topTree.leftKinds, topTree.rightKinds, -2);
+  features.add(35, stack, underTree.leftKinds, topTree.leftKinds, -2);
+  features.add(37, stack, topTree.leftmost, reachOf(underTree, topTree), -2);
+  features.add(
+    38,
+    stack,
+    topTree.leftmost,
+    (under.meaning === top.meaning ? 1 : 0) + (under.tag === top.tag ? 2 : 0),
+    -2,
+  );
+  features.add(39, under.stem, underTree.rightKinds, top.kind, -2);
+}
+
+/** The next word and the top three of the stack together. */
+function describeAll(features: ParserFeatures, { top: topTree, next: nextTree }: State): void {
+  const next = nextTree.word;
+  const top = topTree.word;
+  const under = topTree.below.word;
+  const third = topTree.below.below.word;
+  const front = top.kind * 32 + next.kind;
+  const stack = under.kind * 32 + top.kind;
+  features.add(0, under.tag, top.tag, next.tag, -2);
+  features.add(1, stack, next.sign, -2);
+  features.add(2, under.sign, front, -2);
+  features.add(3, third.kind, stack, next.kind, -2);
+  features.add(4, third.sign, under.tag, top.tag, -2);
+  features.add(23, stack, topTree.rightmost, next.sign, -2);
+  features.add(41, front, third.kind, under.kind, next.after.sign);
+  features.add(42, stack, next.sign, third.position >= 0 ? topTree.marker : topTree.leftmost + 1, -2);
 }

@@ -1,5 +1,7 @@
 // The arc-hybrid transition system (Kuhlmann et al. 2011). A step makes a new state and changes none, so a beam shares them.
+import { mix } from '../learning/features';
 import { ROOT } from '../sentence';
+import type { ParserInput, ParserWord } from './parser-input';
 
 const SHIFT = 0;
 /** The top of the stack becomes a dependent of the next word. */
@@ -8,26 +10,30 @@ export const LEFT = 1;
 export const RIGHT = 2;
 export const ACTIONS = 3;
 
-export const NONE = -1;
+const NONE = -1;
 
 /** A word with the dependents that it has so far. */
 export interface Subtree {
-  position: number;
+  word: ParserWord;
+  /** The signs of these dependents. */
   leftmost: number;
   secondLeftmost: number;
   rightmost: number;
   /** A bit for the universal tag of each dependent on that side. */
   leftKinds: number;
   rightKinds: number;
-  /** The outermost preposition or subordinator among the left dependents. */
+  /** The stem of the outermost preposition or subordinator among the left dependents. */
   marker: number;
   /** Where the subtree begins. */
-  start: number;
-  below: Subtree | undefined;
+  start: ParserWord;
+  /** Of all the above, wherever in a sentence the subtree stands. */
+  hash: number;
+  /** The bottom of the stack is no word, and lies on itself. */
+  below: Subtree;
 }
 
 export interface State {
-  stack: Subtree | undefined;
+  top: Subtree;
   /** The first word not yet shifted. Past the last word stands the root. */
   next: Subtree;
   score: number;
@@ -35,81 +41,78 @@ export interface State {
   previous: State | undefined;
 }
 
-/** What the transitions need to know of each word. */
-export interface WordKinds {
-  kindBits: number[];
-  isMarker: boolean[];
+function hashed(tree: Subtree): Subtree {
+  const left = mix(mix(mix(mix(1, tree.word.alone), tree.leftmost), tree.secondLeftmost), tree.leftKinds);
+  tree.hash = mix(mix(mix(mix(left, tree.rightmost), tree.rightKinds), tree.marker), tree.start.sign) >> 1;
+  return tree;
 }
 
-export function leaf(position: number): Subtree {
-  return {
-    position,
+function leaf(word: ParserWord, start: ParserWord, below?: Subtree): Subtree {
+  const tree: Subtree = {
+    word,
     leftmost: NONE,
     secondLeftmost: NONE,
     rightmost: NONE,
     leftKinds: 0,
     rightKinds: 0,
     marker: NONE,
-    start: position,
-    below: undefined,
+    start,
+    hash: 0,
+    below: below!,
   };
+  tree.below ??= tree;
+  return hashed(tree);
 }
 
-function copyOf({
-  position,
-  leftmost,
-  secondLeftmost,
-  rightmost,
-  leftKinds,
-  rightKinds,
-  marker,
-  start,
-  below,
-}: Subtree): Subtree {
-  return { position, leftmost, secondLeftmost, rightmost, leftKinds, rightKinds, marker, start, below };
+function copyOf(tree: Subtree, below: Subtree): Subtree {
+  const { word, leftmost, secondLeftmost, rightmost, leftKinds, rightKinds, marker, start, hash } = tree;
+  return { word, leftmost, secondLeftmost, rightmost, leftKinds, rightKinds, marker, start, hash, below };
 }
 
-export function initialState(): State {
-  return { stack: undefined, next: leaf(0), score: 0, action: NONE, previous: undefined };
+export function initialState({ nothing }: ParserInput): State {
+  const top = leaf(nothing, nothing.after);
+  return { top, next: leaf(nothing.after, nothing.after, top), score: 0, action: NONE, previous: undefined };
 }
 
-export function isAllowed({ stack, next }: State, action: number, length: number): boolean {
-  if (action === SHIFT) return next.position < length;
-  if (action === RIGHT) return stack?.below !== undefined;
+export function isAllowed({ top, next }: State, action: number, length: number): boolean {
+  const hasNext = next.word.position < length;
+  const hasUnder = top.below.word.position >= 0;
+  if (action === SHIFT) return hasNext;
+  if (action === RIGHT) return hasUnder;
   // The root takes one dependent only.
-  return stack !== undefined && (next.position < length || stack.below === undefined);
+  return top.word.position >= 0 && (hasNext || !hasUnder);
 }
 
-export function advance(previous: State, action: number, score: number, words: WordKinds): State {
-  let { stack, next } = previous;
-  const top = stack;
-  if (action === SHIFT || !top) {
-    stack = copyOf(next);
-    stack.below = top;
-    next = leaf(next.position + 1);
-  } else if (action === RIGHT && top.below) {
-    stack = copyOf(top.below);
-    stack.rightmost = top.position;
-    stack.rightKinds |= words.kindBits[top.position];
+export function advance(previous: State, action: number, score: number): State {
+  const { word, start, below } = previous.top;
+  let { top, next } = previous;
+  if (action === SHIFT) {
+    top = copyOf(next, top);
+    next = leaf(next.word.after, next.word.after, top);
+  } else if (action === RIGHT) {
+    top = copyOf(below, below.below);
+    top.rightmost = word.sign;
+    top.rightKinds |= 1 << word.kind;
+    hashed(top);
   } else {
-    stack = top.below;
-    next = copyOf(next);
+    top = below;
+    next = copyOf(next, below);
     next.secondLeftmost = next.leftmost;
-    next.leftmost = top.position;
-    next.leftKinds |= words.kindBits[top.position];
-    next.start = top.start;
-    if (words.isMarker[top.position]) next.marker = top.position;
+    next.leftmost = word.sign;
+    next.leftKinds |= 1 << word.kind;
+    next.start = start;
+    if (word.isMarker) next.marker = word.stem;
+    hashed(next);
   }
-  return { stack, next, score, action, previous };
+  return { top, next, score, action, previous };
 }
 
 export function headsOf(final: State, length: number): number[] {
   const heads = Array<number>(length).fill(ROOT);
   for (let state = final; state.previous; state = state.previous) {
-    const { stack, next } = state.previous;
-    if (!stack) continue;
-    if (state.action === LEFT && next.position < length) heads[stack.position] = next.position;
-    if (state.action === RIGHT && stack.below) heads[stack.position] = stack.below.position;
+    const { top, next } = state.previous;
+    if (state.action === LEFT && next.word.position < length) heads[top.word.position] = next.word.position;
+    if (state.action === RIGHT) heads[top.word.position] = top.below.word.position;
   }
   return heads;
 }

@@ -2,8 +2,9 @@
 import type { Random } from '../../statistics/random';
 import { toByte } from '../learning/perceptron';
 import { Parser, type ParserData } from './parser';
-import type { ParserInput } from './parser-features';
-import { ACTIONS, actionsFor, advance, type State } from './parser-state';
+import type { ParserInput } from './parser-input';
+import { ParserScorer } from './parser-scorer';
+import { ACTIONS, actionsFor, advance, initialState, type State } from './parser-state';
 
 const RUNS = 3;
 const PASSES = 14;
@@ -39,11 +40,12 @@ export function trainParser(
 function addRun(total: Float32Array, examples: Example[], random: Random, onStep: () => void): void {
   const weights = new Int16Array(total.length);
   const timedSums = new Float64Array(total.length);
-  const parser = new Parser(weights);
+  const scorer = new ParserScorer(weights);
+  const parser = new Parser(scorer);
   let time = 1;
-  const update = (input: ParserInput, { previous, action }: State, change: number): void => {
+  const update = ({ previous, action }: State, change: number): void => {
     if (!previous) return;
-    parser.eachWeight(input, previous, action, (place) => {
+    scorer.eachWeight(previous, action, (place) => {
       weights[place] += change;
       timedSums[place] += change * time;
     });
@@ -51,11 +53,12 @@ function addRun(total: Float32Array, examples: Example[], random: Random, onStep
   for (let pass = 0; pass < PASSES; pass++) {
     for (const { input, heads, actions } of random.shuffled(examples)) {
       parser.rightHeads = heads;
-      parser.kept.set(parser.kept.map(() => (random.fraction() < DROPOUT ? 0 : 1)));
+      scorer.kept.set(scorer.kept.map(() => (random.fraction() < DROPOUT ? 0 : 1)));
+      scorer.forget();
       let [right, wrong] = worstViolation(parser, input, actions);
       for (; right && wrong && right !== wrong; right = right.previous, wrong = wrong.previous) {
-        update(input, right, 1);
-        update(input, wrong, -1);
+        update(right, 1);
+        update(wrong, -1);
       }
       time++;
     }
@@ -66,7 +69,7 @@ function addRun(total: Float32Array, examples: Example[], random: Random, onStep
 
 /** The right state and the beam's best, at the step where the right one is furthest behind. */
 function worstViolation(parser: Parser, input: ParserInput, actions: number[]): (State | undefined)[] {
-  let right = parser.start();
+  let right = initialState(input);
   let beam = [right];
   let worst: State[] = [];
   let worstGap = -Infinity;
@@ -75,7 +78,7 @@ function worstViolation(parser: Parser, input: ParserInput, actions: number[]): 
     beam = parser.step(input, beam, Infinity);
     right =
       beam.find((state) => state.previous === previous && state.action === action) ??
-      advance(previous, action, previous.score + parser.score(input, previous)[action], input);
+      advance(previous, action, previous.score + parser.score(input, previous)[action]);
     if (beam[0] !== right && beam[0].score - right.score >= worstGap) {
       worstGap = beam[0].score - right.score;
       worst = [right, beam[0]];

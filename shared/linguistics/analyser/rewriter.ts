@@ -1,6 +1,7 @@
 // Rewrites word endings: a form to its lemma, or a contraction to its words. Training words are looked up, others guessed.
 import type { Random } from '../../statistics/random';
-import { Classifier, type ClassifierWeights } from '../learning/classifier';
+import { Classifier } from '../learning/classifier';
+import type { ClassifierWeights } from '../learning/weight-table';
 import { Features, hashText, mix } from '../learning/features';
 import { HashIndex } from '../learning/hash-index';
 import { byFrequency, numbering, trainPerceptron, type Example } from '../learning/perceptron';
@@ -30,7 +31,8 @@ const RIGHT = 1;
 const features = new Features();
 
 function describe(word: string, context: number, edit: Edit, number: number, dictionary: Dictionary): Features {
-  const result = applyEdit(word, edit).split(' ')[0];
+  const edited = applyEdit(word, edit);
+  const result = edited.includes(' ') ? edited.slice(0, edited.indexOf(' ')) : edited;
   const entry = dictionary.entry(result) & 15;
   const changes = Math.sign(number);
   features.clear();
@@ -45,12 +47,25 @@ function describe(word: string, context: number, edit: Edit, number: number, dic
   return features;
 }
 
-function applicable(word: string, edits: Edit[], productive: number): number[] {
-  const numbers: number[] = [];
-  for (let number = 0; number < productive; number++) {
-    if (word.length > edits[number][0].length && word.endsWith(edits[number][0])) numbers.push(number);
+/** Finds the edits that fit a word's ending. */
+class Endings {
+  private readonly edits: Edit[];
+  private readonly byLastLetter = new Map<string, number[]>();
+
+  constructor(edits: Edit[]) {
+    this.edits = edits;
   }
-  return numbers;
+
+  applicableTo(word: string): number[] {
+    const { edits } = this;
+    const last = word.slice(-1);
+    let numbers = this.byLastLetter.get(last);
+    if (!numbers) {
+      numbers = [...edits.keys()].filter((number) => last.endsWith(edits[number][0].slice(-1)));
+      this.byLastLetter.set(last, numbers);
+    }
+    return numbers.filter((number) => word.length > edits[number][0].length && word.endsWith(edits[number][0]));
+  }
 }
 
 export class Rewriter {
@@ -58,23 +73,29 @@ export class Rewriter {
   private readonly dictionary: Dictionary;
   private readonly known: HashIndex;
   private readonly classifier: Classifier;
+  private readonly endings: Endings;
 
   constructor(data: RewriterData, dictionary: Dictionary) {
     this.data = data;
     this.dictionary = dictionary;
     this.known = new HashIndex(data.knownWords);
     this.classifier = new Classifier(data.weights);
+    this.endings = new Endings(data.edits.slice(0, data.productive));
   }
 
   editFor(word: string, context: number): Edit {
-    const { edits, productive, knownEdits } = this.data;
+    const { edits, knownEdits } = this.data;
     const known = this.known.find(mix(hashText(word), context));
     if (known >= 0 && word.endsWith(edits[knownEdits[known]][0])) return edits[knownEdits[known]];
+    const applicable = this.endings.applicableTo(word);
+    if (applicable.length === 1) return edits[applicable[0]];
     let best = 0;
-    let bestScore = -Infinity;
-    for (const number of applicable(word, edits, productive)) {
+    let bestScore = -(2 ** 29);
+    for (const number of applicable) {
       const score = this.classifier.score(describe(word, context, edits[number], number, this.dictionary))[RIGHT];
-      if (score > bestScore) [best, bestScore] = [number, score];
+      if (score <= bestScore) continue;
+      best = number;
+      bestScore = score;
     }
     return edits[best];
   }
@@ -102,10 +123,11 @@ export function trainRewriter(rewrites: Rewrite[], dictionary: Dictionary, rando
   for (const edit of changes) uses[Math.max(numberOf(edit), 0)]++;
   const productive = 1 + uses.slice(1).filter((count) => count > 1).length;
   const edits = names.map((name) => name.split('\t') as Edit);
+  const endings = new Endings(edits.slice(0, productive));
   const examples = words.flatMap(({ from, context, edit }): Example[] =>
     numberOf(edit) >= productive
       ? []
-      : applicable(from, edits, productive).map((number) => ({
+      : endings.applicableTo(from).map((number) => ({
           features: describe(from, context, edits[number], number, dictionary).copy(),
           answer: number === numberOf(edit) ? RIGHT : WRONG,
         })),

@@ -1,4 +1,5 @@
 import type { Word } from '../sentence';
+import type { Lexeme } from './lexicon';
 
 const UNIVERSAL = 'NOUN PROPN VERB ADJ ADV NUM X SYM INTJ PRON DET AUX ADP SCONJ PART CCONJ PUNCT'.split(' ');
 const FIRST_CLOSED = UNIVERSAL.indexOf('PRON');
@@ -15,7 +16,6 @@ export class TagSet {
   readonly specific: string[];
   /** The universal tag as a number below 32. */
   readonly kinds: number[];
-  readonly isClosed: boolean[];
   readonly isMarker: boolean[];
   readonly isVerbal: boolean[];
 
@@ -23,8 +23,12 @@ export class TagSet {
     this.universal = names.map((name) => name.split('\t')[0]);
     this.specific = names.map((name) => name.split('\t')[1]);
     this.kinds = this.universal.map((tag) => UNIVERSAL.indexOf(tag) + 1);
-    this.isClosed = this.kinds.map((kind) => kind > FIRST_CLOSED);
     this.isMarker = this.universal.map((tag) => tag === 'ADP' || tag === 'SCONJ' || tag === 'PART');
     this.isVerbal = this.universal.map((tag) => tag === 'VERB' || tag === 'AUX');
+  }
+
+  /** The tag, but for function words and punctuation the word itself. */
+  signOf(tag: number, { word }: Lexeme): number {
+    return this.kinds[tag] > FIRST_CLOSED ? word ^ tag : tag;
   }
 }

@@ -1,6 +1,7 @@
 // Tags a sentence twice from left to right. The second pass sees the first one's tags on both sides of a word.
 import type { Random } from '../../statistics/random';
-import { Classifier, type ClassifierWeights } from '../learning/classifier';
+import { Classifier } from '../learning/classifier';
+import type { ClassifierWeights } from '../learning/weight-table';
 import { Features } from '../learning/features';
 import { trainPerceptron, type Example } from '../learning/perceptron';
 import { SETTLED, UNKNOWN, type Lexeme } from './lexicon';
@@ -18,8 +19,8 @@ const OUTSIDE: Lexeme = {
   word: 1,
   stem: 1,
   shape: 1,
-  prefixes: [1, 1, 1, 1],
-  suffixes: [1, 1, 1, 1, 1, 1],
+  prefixes: [1, 1, 1, 1, 1],
+  suffixes: [1, 1, 1, 1, 1],
   lastPart: 0,
   commonestTag: UNKNOWN - 1,
   secondTag: UNKNOWN - 1,
@@ -109,8 +110,11 @@ export class Tagger {
   }
 
   tag(lexemes: Lexeme[]): Tagged {
-    const tags = lexemes.map((lexeme) => lexeme.commonestTag);
-    const tagged = { lexemes, tags, alternatives: [...tags] };
+    const tagged: Tagged = { lexemes, tags: [], alternatives: [] };
+    for (const { commonestTag } of lexemes) {
+      tagged.tags.push(commonestTag);
+      tagged.alternatives.push(commonestTag);
+    }
     let doubtful = unsettled(lexemes);
     for (const pass of this.passes) doubtful = revise(pass, tagged, doubtful);
     return tagged;

@@ -1,6 +1,7 @@
 // Text to sentences of words. Where tokens and sentences end, and which tokens hold several words, is learnt from the treebank.
 import type { Random } from '../../statistics/random';
-import { Classifier, type ClassifierWeights } from '../learning/classifier';
+import { Classifier } from '../learning/classifier';
+import type { ClassifierWeights } from '../learning/weight-table';
 import { Features, hashText } from '../learning/features';
 import { trainPerceptron, type Example } from '../learning/perceptron';
 import { newWord, tokensOf, type Sentence } from '../sentence';
@@ -38,13 +39,25 @@ const GOES_ON = 0;
 const ENDS = 1;
 const features = new Features();
 
+interface Part {
+  hash: number;
+  shape: number;
+  length: number;
+}
+
+function partAt(parts: string[], position: number): Part {
+  const part = position >= 0 && position < parts.length ? parts[position] : '';
+  const folded = fold(part);
+  const shape = shapeOf(folded === part || /[\p{L}\p{N}]/u.test(part) ? part : folded);
+  return { hash: hashText(folded), shape, length: Math.min(folded.length, 5) };
+}
+
 /** The gap before `parts[next]`, described by two parts on each side. */
 function describeGap(parts: string[], next: number): Features {
-  const around = [next - 2, next - 1, next, next + 1].map((position) => fold(parts[position] ?? ''));
-  const [farLeft, left, right, farRight] = around.map((part) => hashText(part));
-  const [farLeftShape, leftShape, rightShape, farRightShape] = [next - 2, next - 1, next, next + 1].map((position) =>
-    shapeOf(/[\p{L}\p{N}]/u.test(parts[position] ?? '') ? parts[position] : fold(parts[position] ?? '')),
-  );
+  const { hash: farLeft, shape: farLeftShape } = partAt(parts, next - 2);
+  const { hash: left, shape: leftShape, length: leftLength } = partAt(parts, next - 1);
+  const { hash: right, shape: rightShape, length: rightLength } = partAt(parts, next);
+  const { hash: farRight, shape: farRightShape } = partAt(parts, next + 1);
   features.clear();
   features.add(left);
   features.add(right);
@@ -59,14 +72,16 @@ function describeGap(parts: string[], next: number): Features {
   features.add(farLeftShape, leftShape, rightShape);
   features.add(leftShape, rightShape, farRightShape);
   features.add(farLeftShape, leftShape, rightShape, farRightShape);
-  features.add(Math.min(around[1].length, 5), leftShape, rightShape, farLeftShape);
-  features.add(Math.min(around[2].length, 5), leftShape, rightShape, farRightShape);
+  features.add(leftLength, leftShape, rightShape, farLeftShape);
+  features.add(rightLength, leftShape, rightShape, farRightShape);
   return features;
 }
 
-interface Piece {
+interface Token {
   form: string;
   words: string[];
+  /** Whether it is a final mark, or a quote or bracket that may follow one. */
+  isMark: boolean;
 }
 
 /** After a final mark, or after the quotes and brackets that follow one. */
@@ -80,7 +95,7 @@ export class Tokeniser {
   private readonly tokenEnds: Classifier;
   private readonly sentenceEnds: Classifier;
   private readonly contractions: Rewriter;
-  private readonly chunks = new Map<string, Piece[]>();
+  private readonly chunks = new Map<string, Token[]>();
 
   constructor(data: TokeniserData, dictionary: Dictionary) {
     this.tokenEnds = new Classifier(data.tokenEnds);
@@ -89,28 +104,30 @@ export class Tokeniser {
   }
 
   tokenise(text: string): Sentence[] {
-    const tokens: Piece[] = [];
+    const tokens: Token[] = [];
+    const forms: string[] = [];
     const spaces: boolean[] = [];
     for (const chunk of text.match(/\S+/g) ?? []) {
       for (const token of this.tokensOfChunk(chunk)) {
         tokens.push(token);
+        forms.push(token.form);
         spaces.push(false);
       }
       spaces[spaces.length - 1] = true;
     }
-    const forms = tokens.map((token) => token.form);
     const sentences: Sentence[] = [];
     let sentence: Sentence = { words: [], multiwords: [] };
-    tokens.forEach(({ form, words }, position) => {
+    for (let position = 0; position < tokens.length; position++) {
+      const { form, words, isMark } = tokens[position];
       const first = sentence.words.length;
       if (words.length > 1) sentence.multiwords.push({ form, first, last: first + words.length - 1 });
       for (const word of words) sentence.words.push(newWord(word, spaces[position]));
       const mustEnd = position === tokens.length - 1 || sentence.words.length >= LONGEST_SENTENCE;
-      if (mustEnd || this.endsSentence(forms, position, spaces[position])) {
+      if (mustEnd || (isMark && this.endsSentence(forms, position, spaces[position]))) {
         sentences.push(sentence);
         sentence = { words: [], multiwords: [] };
       }
-    });
+    }
     return sentences;
   }
 
@@ -119,16 +136,18 @@ export class Tokeniser {
   }
 
   /** A chunk is the text between two spaces. */
-  private tokensOfChunk(chunk: string): Piece[] {
+  private tokensOfChunk(chunk: string): Token[] {
     let tokens = this.chunks.get(chunk);
     if (tokens) return tokens;
-    const pieces = /^[a-zA-Z]+$/.test(chunk) || isPennBracket(chunk) ? [chunk] : (chunk.match(PIECE) ?? []);
+    const pieces = /^[a-zA-Zà-öø-ÿ]+$/.test(chunk) || isPennBracket(chunk) ? [chunk] : (chunk.match(PIECE) ?? []);
     const forms: string[] = [];
     pieces.forEach((piece, next) => {
       if (next === 0 || this.tokenEnds.choose(describeGap(pieces, next)) === ENDS) forms.push(piece);
       else forms[forms.length - 1] += piece;
     });
-    tokens = forms.map((form) => ({ form, words: this.wordsOf(form) }));
+    tokens = [];
+    for (const form of forms)
+      tokens.push({ form, words: this.wordsOf(form), isMark: FINAL_MARK.test(form) || CLOSING_MARK.test(form) });
     this.chunks.set(chunk, tokens);
     return tokens;
   }

@@ -11,7 +11,7 @@ import { trainLabeller } from './labeller';
 import { buildLexicon, Dictionary, Lexicon, type DictionaryData, type LexiconData } from './lexicon';
 import type { Model } from './model';
 import { trainMorphology } from './morphology';
-import { ParserInput } from './parser-features';
+import { parserInput } from './parser-input';
 import { PARSER_STEPS, trainParser } from './parser-training';
 import { trainRewriter } from './rewriter';
 import { tagName, TagSet } from './tag-set';
@@ -62,7 +62,7 @@ export function trainModel(
   );
   const gold = treebank.map(({ words }, sentence) => ({
     words,
-    lexemes: words.map((word) => lexicons[foldOf(sentence)].lexeme(word.form)),
+    lexemes: lexicons[foldOf(sentence)].lexemes(words),
     tags: words.map((word) => numberOf(tagName(word))),
     heads: words.map((word) => word.head),
     relations: words.map((word) => word.relation),
@@ -90,7 +90,7 @@ export function trainModel(
       random,
     ),
     parser: trainParser(
-      guessed.map(({ tagged, heads }) => ({ input: new ParserInput(tagged, tagSet), heads })),
+      guessed.map(({ tagged, heads }) => ({ input: parserInput(tagged, tagSet), heads })),
       random,
       step('Training the parser'),
     ),

@@ -1,16 +1,5 @@
-import { MAX_FEATURES, mix, type Features } from './features';
-import { HashIndex } from './hash-index';
-
-/** A sparse linear model: each feature has a weight for a few of the classes. */
-export interface ClassifierWeights {
-  classCount: number;
-  /** The features in ascending order, each as its distance from the one before. */
-  gaps: Uint16Array;
-  /** How many weights each feature has. */
-  lengths: Uint8Array | Uint16Array;
-  classes: Uint8Array | Uint16Array;
-  weights: Int8Array;
-}
+import { mix, type Features } from './features';
+import { WeightTable, type ClassifierWeights } from './weight-table';
 
 /** Systems word a segment much alike, so the same question soon comes again. Each answer is kept under a 64-bit hash. */
 const REMEMBERED = 2048;
@@ -21,27 +10,13 @@ export class Classifier {
   runnerUp = 0;
   margin = 0;
   private readonly scores: Int32Array;
-  private readonly index: HashIndex;
-  /** Each feature's row: where it ends, and then entries with a class in the high bits and its weight in the low eight. */
-  private readonly rows: Int32Array;
+  private readonly table: WeightTable;
   private readonly allClasses: number[];
-  private readonly starts = new Int32Array(MAX_FEATURES);
-  private readonly ends = new Int32Array(MAX_FEATURES);
   private readonly answers = new Int32Array(REMEMBERED * ANSWER_SIZE);
 
-  constructor({ classCount, gaps, lengths, classes, weights }: ClassifierWeights) {
-    const features = new Int32Array(gaps);
-    const starts = new Int32Array(gaps.length);
-    // The first cell is an empty row, for features that have none.
-    const rows = (this.rows = new Int32Array(1 + gaps.length + weights.length));
-    for (let row = 0, at = 1, entry = 0; row < gaps.length; row++) {
-      if (row > 0) features[row] += features[row - 1];
-      starts[row] = at;
-      const end = (rows[at] = at + 1 + lengths[row]);
-      for (at++; at < end; at++, entry++) rows[at] = (classes[entry] << 8) | (weights[entry] & 255);
-    }
-    this.index = new HashIndex(features, starts);
-    this.scores = new Int32Array(classCount);
+  constructor(weights: ClassifierWeights) {
+    this.table = new WeightTable(weights);
+    this.scores = new Int32Array(weights.classCount);
     this.allClasses = Array.from(this.scores.keys());
   }
 
@@ -55,8 +30,8 @@ export class Classifier {
       firstHash = mix(firstHash, keys[feature]);
       secondHash = (Math.imul(secondHash, 0x01000193) + keys[feature]) | 0;
     }
-    const slot = ((firstHash >>> 16) % REMEMBERED) * ANSWER_SIZE;
-    if (answers[slot + FIRST_HASH] !== firstHash || answers[slot + SECOND_HASH] !== secondHash) {
+    const slot = ((firstHash >>> 16) & (REMEMBERED - 1)) * ANSWER_SIZE;
+    if (((answers[slot + FIRST_HASH] ^ firstHash) | (answers[slot + SECOND_HASH] ^ secondHash)) !== 0) {
       answers[slot + FIRST_HASH] = firstHash;
       answers[slot + SECOND_HASH] = secondHash;
       this.decide(this.score(features), candidates, slot);
@@ -67,15 +42,10 @@ export class Classifier {
   }
 
   /** By class. The array is reused. */
-  score({ keys, count }: Features): Int32Array {
-    const { scores, rows, starts, ends } = this;
-    this.index.findAll(keys, count, starts);
-    // Here too, every row is touched before any is used.
-    for (let feature = 0; feature < count; feature++) ends[feature] = rows[Math.max(starts[feature], 0)];
+  score(features: Features): Int32Array {
+    const { scores } = this;
     for (let label = 0; label < scores.length; label++) scores[label] = 0;
-    for (let feature = 0; feature < count; feature++) {
-      for (let at = starts[feature] + 1; at < ends[feature]; at++) scores[rows[at] >> 8] += (rows[at] << 24) >> 24;
-    }
+    this.table.addTo(scores, features);
     return scores;
   }
 

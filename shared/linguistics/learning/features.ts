@@ -24,7 +24,19 @@ export function checksumOf(bytes: Uint8Array): string {
 export const KEY_BITS = 28;
 export const MAX_FEATURES = 64;
 
-/** The features of one decision. Each joins up to four values, and its place in the list tells it from the others. */
+/** Joins four values. The number tells the feature from others with the same values. */
+export function featureKey(number: number, first: number, second: number, third: number, fourth: number): number {
+  const sum =
+    (Math.imul(first, 0x2c1b3c6d) +
+      Math.imul(second, 0x297a2d39) +
+      Math.imul(third, 0x7feb352d) +
+      Math.imul(fourth, 0x46ca68b5) +
+      Math.imul(number + 1, 0x632be5ab)) |
+    0;
+  return Math.imul(sum ^ (sum >>> 15), GOLDEN_RATIO) >>> (32 - KEY_BITS);
+}
+
+/** The features of one decision, numbered by their place in the list. */
 export class Features {
   readonly keys = new Int32Array(MAX_FEATURES);
   count = 0;
@@ -35,13 +47,8 @@ export class Features {
   }
 
   add(first: number, second = 0, third = 0, fourth = 0): void {
-    const sum =
-      Math.imul(first, 0x2c1b3c6d) +
-      Math.imul(second, 0x297a2d39) +
-      Math.imul(third, 0x7feb352d) +
-      Math.imul(fourth, 0x46ca68b5);
-    const key = (sum + Math.imul(this.count + 1, 0x632be5ab)) | 0;
-    this.keys[this.count++] = Math.imul(key ^ (key >>> 15), GOLDEN_RATIO) >>> (32 - KEY_BITS);
+    this.keys[this.count] = featureKey(this.count, first, second, third, fourth);
+    this.count++;
   }
 
   copy(): Int32Array {

@@ -4,21 +4,15 @@ export class HashIndex {
   /** Pairs of a hash and its number plus one, so that zero marks a free slot. */
   private slots: Int32Array;
 
-  /** Without `numbers`, the hashes are numbered from 0. */
-  constructor(hashes: Int32Array = new Int32Array(), numbers?: Int32Array) {
+  /** The hashes are numbered from 0. */
+  constructor(hashes: Int32Array = new Int32Array()) {
     this.slots = new Int32Array(2 ** Math.ceil(Math.log2(3 * hashes.length + 16)));
-    for (let index = 0; index < hashes.length; index++) this.add(hashes[index], numbers?.[index]);
+    for (let index = 0; index < hashes.length; index++) this.add(hashes[index]);
   }
 
   /** The hash's number, or -1. */
   find(hash: number): number {
     return this.slots[this.slotOf(hash) + 1] - 1;
-  }
-
-  /** As `find` for each. Every first slot is read before any is looked at, so that the waits for memory overlap. */
-  findAll(hashes: Int32Array, count: number, numbers: Int32Array): void {
-    for (let index = 0; index < count; index++) numbers[index] = this.slots[this.firstSlot(hashes[index]) + 1];
-    for (let index = 0; index < count; index++) numbers[index] = numbers[index] === 0 ? -1 : this.find(hashes[index]);
   }
 
   add(hash: number, number = this.size): number {
@@ -37,13 +31,9 @@ export class HashIndex {
     return this.slots.filter((_, slot) => slot % 2 === 0 && this.slots[slot + 1] !== 0).sort();
   }
 
-  private firstSlot(hash: number): number {
-    return (hash ^ (hash >>> 14)) & (this.slots.length - 2);
-  }
-
   private slotOf(hash: number): number {
     const { slots } = this;
-    let slot = this.firstSlot(hash);
+    let slot = (hash ^ (hash >>> 14)) & (slots.length - 2);
     while (slots[slot] !== hash && slots[slot + 1] !== 0) slot = (slot + 2) & (slots.length - 2);
     return slot;
   }

@@ -1,6 +1,6 @@
 // The averaged perceptron (Collins 2002), with a margin and with features dropped at random so that none is relied on alone.
 import type { Random } from '../../statistics/random';
-import type { ClassifierWeights } from './classifier';
+import type { ClassifierWeights } from './weight-table';
 import { HashIndex } from './hash-index';
 
 export interface Example {

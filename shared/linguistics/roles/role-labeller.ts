@@ -2,7 +2,8 @@
 import type { Random } from '../../statistics/random';
 import type { Dictionary } from '../analyser/lexicon';
 import { lemmaOf } from '../function-words';
-import { Classifier, type ClassifierWeights } from '../learning/classifier';
+import { Classifier } from '../learning/classifier';
+import type { ClassifierWeights } from '../learning/weight-table';
 import { Features, hashText, mix } from '../learning/features';
 import { byFrequency, numbering, trainPerceptron } from '../learning/perceptron';
 import type { Proposition, Word } from '../sentence';

@@ -71,10 +71,13 @@ class Tree {
     const top = isCopula ? word.head : predicate;
     const isPassive = !isCopula && this.isPassive(top);
     const subject = isPassive || sense === COPULA || sense === EXISTENTIAL ? 'ARG1' : 'ARG0';
-    const candidates = this.dependents[top]
-      .filter((child) => !NEVER_ARGUMENTS.has(baseRelation(this.words[child].relation)))
-      .filter((child) => !isCopula || isClauseLevel(this.words, this.dependents, child, predicate))
-      .map((child) => this.candidate(child, this.words[child].relation, this.labelOf(child, subject)));
+    const candidates: Candidate[] = [];
+    for (const child of this.dependents[top]) {
+      const { relation } = this.words[child];
+      if (NEVER_ARGUMENTS.has(baseRelation(relation))) continue;
+      if (isCopula && !isClauseLevel(this.words, this.dependents, child, predicate)) continue;
+      candidates.push(this.candidate(child, relation, this.labelOf(child, subject)));
+    }
     if (isCopula) candidates.push(this.candidate(top, 'complement', 'ARG2'));
     candidates.push(...this.borrowedBy(top, subject));
     return { predicate, sense, isPassive, candidates };

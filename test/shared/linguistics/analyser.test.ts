@@ -2,7 +2,13 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Analyser } from '@shared/linguistics/analyser/analyser';
 import { readModel } from '@shared/linguistics/analyser/model';
-import { actionsFor, advance, headsOf, initialState } from '@shared/linguistics/analyser/parser-state';
+import { Dictionary, Lexicon } from '@shared/linguistics/analyser/lexicon';
+import { parserInput } from '@shared/linguistics/analyser/parser-input';
+import { ParserScorer } from '@shared/linguistics/analyser/parser-scorer';
+import { TagSet } from '@shared/linguistics/analyser/tag-set';
+import { Tagger } from '@shared/linguistics/analyser/tagger';
+import { Random } from '@shared/statistics/random';
+import { actionsFor, advance, headsOf, initialState, isAllowed } from '@shared/linguistics/analyser/parser-state';
 import { Analysis } from '@shared/linguistics/analysis';
 import { readConllu, writeConllu } from '@shared/linguistics/conllu';
 import { ConlluIndex } from '@shared/linguistics/conllu-index';
@@ -21,6 +27,10 @@ const models = [readModel(bytes.en, 'en').model, readModel(bytes.es, 'es').model
 const [english, spanish] = models.map((model) => new Analyser(model));
 const formsOf = (analyser: Analyser, text: string) =>
   analyser.analyse(text).map(({ words }) => words.map(({ form }) => form).join(' '));
+const lexicon = new Lexicon(models[0].lexicon, new Dictionary(models[0].dictionary));
+const tagger = new Tagger(models[0].tagger);
+const inputOf = (forms: string[]) =>
+  parserInput(tagger.tag(lexicon.lexemes(forms.map((form) => ({ form })))), new TagSet(models[0].tags));
 
 test('English is split into sentences and words', () => {
   expect(
@@ -107,13 +117,36 @@ test('the oracle’s actions build the tree, and lift an arc that crosses anothe
   const built = (heads: number[]) =>
     headsOf(
       actionsFor(heads).reduce(
-        (state, action) => advance(state, action, 0, { kindBits: [], isMarker: [] }),
-        initialState(),
+        (state, action) => advance(state, action, 0),
+        initialState(inputOf(heads.map(() => 'word'))),
       ),
       heads.length,
     );
   expect(built([1, 2, -1, 5, 5, 2, 2])).toEqual([1, 2, -1, 5, 5, 2, 2]);
   expect(built([1, -1, 0, 1])).toEqual([1, -1, 1, 1]);
+});
+
+test('the scores that the parser remembers are those of the features, in any sentence and state', () => {
+  const random = new Random(1);
+  const pick = <Item>(items: Item[]) => items[Math.floor(random.fraction() * items.length)];
+  const weights = Int8Array.from({ length: 3 * 4096 }, () => random.bits());
+  const scorer = new ParserScorer(weights);
+  const vocabulary = 'the a Dog dog dogs runs run of to " , and'.split(' ');
+  const forms = Array.from({ length: 12 }, () => pick(vocabulary));
+  const wrong = [];
+  // Each sentence differs from the last in one word, so a key that leaves something out would soon be met again.
+  for (let sentence = 0; sentence < 1500; sentence++) {
+    forms[pick([...forms.keys()])] = pick(vocabulary);
+    const input = inputOf(forms);
+    for (let step = 0, state = initialState(input); step < 2 * forms.length; step++) {
+      const expected = [0, 0, 0];
+      for (const action of expected.keys())
+        scorer.eachWeight(state, action, (place) => (expected[action] += weights[place]));
+      if (scorer.score(state).join() !== expected.join()) wrong.push(`${forms.join(' ')}, step ${step}`);
+      state = advance(state, pick([0, 1, 2].filter((action) => isAllowed(state, action, forms.length))), 0);
+    }
+  }
+  expect(wrong).toEqual([]);
 });
 
 test('the models fit in 10 MB and hold no address', () => {

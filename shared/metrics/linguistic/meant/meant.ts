@@ -12,7 +12,7 @@ import { linguisticOptions, readWeights, requireSomeWeight, writeWeights } from 
 import { toolkitFor, userText, type Toolkit } from '../toolkit';
 import { requireWithinLimit } from '../work-limit';
 import { matchFrames } from './matching';
-import { lexicalSimilarity, PhraseComparer, vectorSimilarity, type WordSimilarity } from './similarity';
+import { lexicalSimilarity, PhraseComparer, SimilarityRows, vectorSimilarity } from './similarity';
 
 export interface MeantComparison {
   score: number;
@@ -30,7 +30,7 @@ export class Meant {
   readonly warnings: string[];
   private readonly withBe: boolean;
   private readonly backsOff: boolean;
-  private readonly similarity: WordSimilarity;
+  private readonly similarities: (reference: Analysis) => SimilarityRows;
 
   constructor(input: MetricInput) {
     const options = linguisticOptions(input);
@@ -44,9 +44,10 @@ export class Meant {
     const vectors = options.wordVectors
       ? { path: options.wordVectors, ...userText(input, options.wordVectors) }
       : undefined;
-    this.similarity = vectors
+    const similarity = vectors
       ? vectorSimilarity(new WordVectors(splitLines(vectors.text), vectors.path))
       : lexicalSimilarity;
+    this.similarities = (reference) => new SimilarityRows(reference.get(this.toolkit.terms), similarity);
     this.warnings =
       this.toolkit.thesaurusId === 'none' && !vectors
         ? ['MEANT matched no synonyms: give a wordnet for this language with --wordnet.']
@@ -66,11 +67,7 @@ export class Meant {
     const translation = this.toolkit.analyse(output);
     return references.map((text, number) => {
       const reference = this.toolkit.analyse(text);
-      const phrases = new PhraseComparer(
-        translation.get(this.toolkit.terms),
-        reference.get(this.toolkit.terms),
-        this.similarity,
-      );
+      const phrases = new PhraseComparer(translation.get(this.toolkit.terms), reference.get(this.similarities));
       const [own, other] = [this.framesOf(translation), this.framesOf(reference)];
       requireWithinLimit(own.length * other.length, 'pairs of frames');
       requireWithinLimit(translation.words.length * reference.words.length, 'pairs of words');

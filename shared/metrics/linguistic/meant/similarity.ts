@@ -1,6 +1,7 @@
 import { fMeasure } from '../../../hmeant/formula';
 import { matchOf, type Term } from '../../../linguistics/thesaurus';
 import type { WordVectors } from '../../../linguistics/word-vectors';
+import { sum } from '../../../statistics/basics/summary';
 import { shareOf } from '../mean-scorer';
 
 export type WordSimilarity = (translation: Term, reference: Term) => number;
@@ -41,47 +42,52 @@ export function vectorSimilarity(vectors: WordVectors): WordSimilarity {
   };
 }
 
-/** Compares phrases of one translation and one reference, given as positions. Each pair of words is compared once. */
-export class PhraseComparer {
-  private readonly similarity: WordSimilarity;
-  private readonly translation: Term[];
+/** How alike any word is to each word of one reference. A segment's outputs share most of their words, so rows are kept. */
+export class SimilarityRows {
   private readonly reference: Term[];
-  private readonly rows = new Map<Term, Float64Array>();
+  private readonly similarity: WordSimilarity;
+  private readonly rows = new Map<Term, number[]>();
 
-  constructor(translation: Term[], reference: Term[], similarity: WordSimilarity) {
-    this.translation = translation;
+  constructor(reference: Term[], similarity: WordSimilarity) {
     this.reference = reference;
     this.similarity = similarity;
   }
 
+  rowOf(term: Term): number[] {
+    let row = this.rows.get(term);
+    if (row) return row;
+    this.rows.set(term, (row = []));
+    for (const other of this.reference) row.push(this.similarity(term, other));
+    return row;
+  }
+}
+
+/** Compares phrases of one translation and one reference, given as positions. */
+export class PhraseComparer {
+  private readonly translation: Term[];
+  private readonly reference: SimilarityRows;
+
+  constructor(translation: Term[], reference: SimilarityRows) {
+    this.translation = translation;
+    this.reference = reference;
+  }
+
   /** Each word takes its best match in the other phrase (after Mihalcea et al. 2006). */
   compare(own: number[], other: number[]): { precision: number; recall: number; f: number } {
-    const bestOfOther = other.map(() => 0);
-    let sum = 0;
+    const bestOfOther = Array<number>(other.length).fill(0);
+    let ownTotal = 0;
     for (const position of own) {
-      const row = this.rowOf(this.translation[position]);
+      const row = this.reference.rowOf(this.translation[position]);
       let best = 0;
       for (let index = 0; index < other.length; index++) {
         const similarity = row[other[index]];
         if (similarity > best) best = similarity;
         if (similarity > bestOfOther[index]) bestOfOther[index] = similarity;
       }
-      sum += best;
+      ownTotal += best;
     }
-    const precision = shareOf(sum, own.length);
-    const recall = shareOf(
-      bestOfOther.reduce((total, best) => total + best, 0),
-      other.length,
-    );
+    const precision = shareOf(ownTotal, own.length);
+    const recall = shareOf(sum(bestOfOther), other.length);
     return { precision, recall, f: fMeasure(precision, recall) };
-  }
-
-  private rowOf(term: Term): Float64Array {
-    let row = this.rows.get(term);
-    if (row) return row;
-    this.rows.set(term, (row = new Float64Array(this.reference.length)));
-    for (let position = 0; position < row.length; position++)
-      row[position] = this.similarity(term, this.reference[position]);
-    return row;
   }
 }
