@@ -8,9 +8,10 @@ import { isSameFile } from '../store/file/disk';
 import { sweepTemporaryFolders } from '../store/file/temporary';
 import { appHandlers, type CoreContext } from './app-handlers';
 import { OpenProject } from './open-project';
-import { lastingPath, rememberOpened } from './project-files';
+import { rememberOpened } from './project-files';
 import { Sharing } from './sharing';
 import { onOwnThread } from './store-thread';
+import { workingCopy } from './working-copy';
 
 export const ORGANISER: Caller = { role: 'organiser' };
 
@@ -77,12 +78,15 @@ export class Core extends EventEmitter<{ projectChanged: [] }> {
   /** The project that was open stays open if the new one is refused. */
   open(chosen: string, { create = false } = {}): Promise<void> {
     return this.change(async () => {
-      if (this.project && isSameFile(this.project.path, chosen)) return;
-      const path = await lastingPath(chosen, this.uploads.has(chosen));
+      const isOpen = (path: string): boolean => this.project !== undefined && isSameFile(this.project.path, path);
+      if (isOpen(chosen)) return;
+      const { path, remember } = await workingCopy(chosen, this.uploads.has(chosen));
+      if (isOpen(path)) return;
       const opened = await OpenProject.open(path, create);
       await this.sharing.stop();
       await this.replaceProject(opened);
       rememberOpened(path, opened.id);
+      if (opened.label) remember?.();
       sweepTemporaryFolders();
     });
   }

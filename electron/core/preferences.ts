@@ -7,6 +7,8 @@ import { projectsFolder } from './paths';
 
 const SCHEMAS = {
   'recent-projects': z.array(z.object({ path: z.string(), id: z.string() })),
+  /** By the hash of a work package that had to be copied, where its work is. */
+  'package-copies': z.record(z.string(), z.string()),
   'last-folder': z.string(),
   'organiser-key': z.string().min(32),
   'last-served': lastServed,

@@ -1,12 +1,10 @@
 import { existsSync, mkdirSync, statSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, join } from 'node:path';
 import type { PackageLabel } from '@shared/api/teams';
 import { AssayError } from '@shared/model/errors';
-import { BACKUPS_SUFFIX } from '../store/file/backups';
 import { namesIn } from '../store/file/disk';
 import { projectsFolder } from './paths';
 import { preference, setPreference } from './preferences';
-import { onOwnThread } from './store-thread';
 
 const RECENT_PROJECTS = 20;
 
@@ -42,20 +40,6 @@ export function rememberOpened(path: string, id: string): void {
 /** The project that made a work package, if this user has had it open. */
 export function originOf(label: PackageLabel | undefined): string | undefined {
   return label && preference('recent-projects')?.find(({ path, id }) => id === label.project && existsSync(path))?.path;
-}
-
-/** Where work on a chosen file should happen. An upload is soon deleted and a backup must not change, so both are copied. */
-export async function lastingPath(path: string, isUpload: boolean): Promise<string> {
-  const folder = dirname(path);
-  const isBackup = folder.endsWith(`.assay${BACKUPS_SUFFIX}`);
-  if (!isUpload && !isBackup) return path;
-  const stem = isUpload
-    ? inProjectsFolder(projectName(path)).replace(/\.assay$/, '')
-    : `${folder.slice(0, -`.assay${BACKUPS_SUFFIX}`.length)} restored`;
-  let copy = `${stem}.assay`;
-  for (let number = 2; existsSync(copy); number++) copy = `${stem} ${number}.assay`;
-  await onOwnThread(path, (thread) => thread.copyTo(copy));
-  return copy;
 }
 
 /** SQLite needs a local disk, and a program that syncs a folder can copy a project in the middle of a write. */

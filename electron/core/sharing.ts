@@ -17,6 +17,10 @@ export class Sharing {
     this.core = core;
   }
 
+  get isOn(): boolean {
+    return this.server !== undefined;
+  }
+
   get state(): SharingState {
     return { addresses: this.server?.addresses ?? [], byCommand: this.byCommand, lastServed: this.lastServed };
   }

@@ -51,6 +51,19 @@ export async function chooseProject(purpose: 'new' | 'open'): Promise<string | u
   return path && (/\.assay$/i.test(path) ? path : `${path}.assay`);
 }
 
+/** Sharing ends with the project, which a double click on a returned package or a closed window must not do unasked. */
+export async function agreesToStopSharing(): Promise<boolean> {
+  const { response } = await dialog.showMessageBox(showWindow(), {
+    type: 'warning',
+    message: 'Stop sharing this project?',
+    detail: 'Annotators cannot go on until you share it again. Answers that are on their way wait in their browsers.',
+    buttons: ['Keep sharing', 'Stop sharing'],
+    cancelId: 0,
+    noLink: true,
+  });
+  return response === 1;
+}
+
 /** A file is written beside its destination and then renamed, so a failure leaves what was there. */
 export class Saves {
   private readonly core: Core;

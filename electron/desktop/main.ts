@@ -2,6 +2,8 @@ import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { app } from 'electron';
 import { Core } from '../core/core';
+import { isSameFile } from '../store/file/disk';
+import { agreesToStopSharing } from './dialogs';
 import { openIpc } from './ipc';
 import { changeProject, installMenu } from './menu';
 import { hardenApp, hardenSession } from './security';
@@ -34,8 +36,9 @@ function start(): void {
   const show = (project?: string): void =>
     void ready.then(async () => {
       if (isQuitting) return;
-      if (project) await changeProject(() => core.open(project));
-      else showWindow();
+      const isOpen = project === undefined || (core.project && isSameFile(project, core.project.path));
+      if (isOpen) showWindow();
+      else await changeProject(core, () => core.open(project));
     });
 
   core.on('projectChanged', () => {
@@ -54,6 +57,18 @@ function start(): void {
     show(path);
   });
   app.on('activate', () => show());
+  const askFirst = (event: Electron.Event): void => {
+    if (!core.sharing.isOn) return;
+    event.preventDefault();
+    void agreesToStopSharing().then(async (agrees) => {
+      if (!agrees) return;
+      await core.sharing.stop();
+      app.quit();
+    });
+  };
+  app.on('before-quit', askFirst);
+  // On macOS the app, and so sharing, goes on without a window.
+  if (process.platform !== 'darwin') app.on('browser-window-created', (_, window) => window.on('close', askFirst));
   app.on('window-all-closed', () => {
     if (process.platform !== 'darwin') app.quit();
   });

@@ -3,14 +3,15 @@ import type { MenuCommand } from '@shared/api/desktop';
 import { toFailure } from '@shared/model/errors';
 import type { Core } from '../core/core';
 import { projectName, recentProjects } from '../core/project-files';
-import { chooseProject } from './dialogs';
+import { agreesToStopSharing, chooseProject } from './dialogs';
 import { restartPage, showWindow } from './window';
 
 const IS_MAC = process.platform === 'darwin';
 const RECENT_ITEMS = 10;
 
 /** For a change of project that the page did not ask for. */
-export async function changeProject(change: () => Promise<unknown>): Promise<void> {
+export async function changeProject(core: Core, change: () => Promise<unknown>): Promise<void> {
+  if (core.sharing.isOn && !(await agreesToStopSharing())) return;
   try {
     await change();
     restartPage();
@@ -39,7 +40,7 @@ function fileItems(core: Core): Item[] {
   const choose = (purpose: 'new' | 'open') => async (): Promise<void> => {
     const path = await chooseProject(purpose).catch(showFailure);
     const operation = purpose === 'new' ? 'projects.create' : 'projects.open';
-    if (path) await changeProject(() => core.ask(operation, { file: core.grant(path) }));
+    if (path) await changeProject(core, () => core.ask(operation, { file: core.grant(path) }));
   };
   const recent = recentProjects()
     .slice(0, RECENT_ITEMS)
@@ -47,14 +48,18 @@ function fileItems(core: Core): Item[] {
       // A single ampersand would mark the next letter as the item's key.
       label: projectName(path).replaceAll('&', '&&'),
       toolTip: path,
-      click: () => changeProject(() => core.open(path)),
+      click: () => changeProject(core, () => core.open(path)),
     }));
   return [
     { label: 'New Project…', accelerator: 'CmdOrCtrl+N', click: choose('new') },
     { label: 'Open…', accelerator: 'CmdOrCtrl+O', click: choose('open') },
     { label: 'Open Recent', enabled: recent.length > 0, submenu: recent },
     { type: 'separator' },
-    { label: 'Close Project', enabled: core.project !== undefined, click: () => changeProject(() => core.close()) },
+    {
+      label: 'Close Project',
+      enabled: core.project !== undefined,
+      click: () => changeProject(core, () => core.close()),
+    },
     { role: IS_MAC ? 'close' : 'quit' },
   ];
 }

@@ -24,6 +24,7 @@ async function enter(opening: Promise<unknown>, screen: string): Promise<void> {
 export default function HomeScreen(): ReactNode {
   const project = useRead('app.state', {}).data?.project;
   const recent = useRead('projects.recent', {});
+  const sharing = useRead('sharing.state', {}).data;
   const create = useAction('projects.create');
   const open = useAction('projects.open');
   const sample = useAction('projects.openSample');
@@ -67,6 +68,9 @@ export default function HomeScreen(): ReactNode {
       <ActionStatus action={open} />
       {name === undefined && <ActionStatus action={create} />}
       {project?.warning && <Notice tone="caution">{project.warning}</Notice>}
+      {sharing && sharing.addresses.length > 0 && project && (
+        <Notice>{project.name} is shared. Opening another project stops its annotators’ work.</Notice>
+      )}
       {!project && <FirstSteps />}
       <Section title="Recent projects">
         <Loaded query={recent}>

@@ -36,13 +36,15 @@ export function OfflineSection({ campaign, annotators }: { campaign: number; ann
       note="A work package is a small file of one annotator's blinded tasks. They open it in Assay and send it back, finished or not."
     >
       {summary.design?.pooled && (
-        <TextField
-          label="Items in each package"
-          placeholder="An equal share"
-          hint="They leave the pool when you save, and stay with the annotator until you hand them on under Progress."
-          value={typed}
-          onChange={(text) => setTyped(text.replace(/\D/g, ''))}
-        />
+        <Row>
+          <TextField
+            label="Items in each package"
+            placeholder="An equal share"
+            hint="They leave the pool when you save, and stay with the annotator until you hand them on under Progress."
+            value={typed}
+            onChange={(text) => setTyped(text.replace(/\D/g, ''))}
+          />
+        </Row>
       )}
       <Row>
         <Button
@@ -53,10 +55,10 @@ export function OfflineSection({ campaign, annotators }: { campaign: number; ann
         >
           Save everyone's packages
         </Button>
+        <Menu label="Save one package" icon={Package} items={singles} />
         <Button icon={Merge} keys="Shift+M" disabled={merge.running} onClick={() => void mergeReturned()}>
           Merge returned files…
         </Button>
-        <Menu label="Save one package" icon={Package} items={singles} />
       </Row>
       {saving.running && <Loading label="Writing…" />}
       {saving.error && <Notice tone="danger">{saving.error.message}</Notice>}

@@ -50,6 +50,11 @@ export function OnlineSection({ annotators }: { annotators: string[] }): ReactNo
   );
 }
 
+function cautionAbout({ hostname, protocol }: URL): string {
+  if (hostname === '127.0.0.1') return ' That address works only on this computer.';
+  return protocol === 'http:' ? ' The connection is not encrypted, so use it only on a network that you trust.' : '';
+}
+
 function Links({ annotators, addresses }: SharingState & { annotators: string[] }): ReactNode {
   const issued = useRead('links.list', {}).data ?? [];
   const issue = useAction('links.issue');
@@ -70,7 +75,7 @@ function Links({ annotators, addresses }: SharingState & { annotators: string[] 
     <>
       <Notice tone="good">
         Shared at <span className={styles.path}>{address}</span> for as long as Assay has this project open.
-        {address.startsWith('http:') && ' The connection is not encrypted, so use it only on a network that you trust.'}
+        {cautionAbout(new URL(address))}
       </Notice>
       <ul className={styles.list} aria-label="Personal links" tabIndex={0}>
         {annotators.map((annotator) => (

@@ -3,6 +3,12 @@ import { EventEmitter } from 'node:events';
 import { homedir } from 'node:os';
 import { Serializer } from 'node:v8';
 
+function isAllowed(emitter: EventEmitter, event: string) {
+  let isPrevented = false;
+  emitter.emit(event, { preventDefault: () => (isPrevented = true) });
+  return !isPrevented;
+}
+
 export function electronStandIn({ isFirstInstance = true } = {}) {
   const seen = {
     schemes: [],
@@ -14,6 +20,8 @@ export function electronStandIn({ isFirstInstance = true } = {}) {
     messages: [],
     /** What the next file dialogs answer; with none left, the user cancels. */
     choices: [] as string[],
+    /** The buttons that the user presses in the next message boxes; with none left, the first. */
+    buttons: [] as number[],
     startingPaths: [] as string[],
     relaunches: [] as string[][],
     hasEnded: false,
@@ -40,10 +48,9 @@ export function electronStandIn({ isFirstInstance = true } = {}) {
     relaunch: ({ args }) => seen.relaunches.push(args),
     exit: () => (seen.hasEnded = true),
     quit() {
+      if (!isAllowed(app, 'before-quit')) return;
       for (const window of seen.windows.slice()) window.close();
-      let isPrevented = false;
-      app.emit('will-quit', { preventDefault: () => (isPrevented = true) });
-      if (!isPrevented) app.exit();
+      if (seen.windows.length === 0 && isAllowed(app, 'will-quit')) app.exit();
     },
   });
 
@@ -61,6 +68,7 @@ export function electronStandIn({ isFirstInstance = true } = {}) {
       super();
       this.options = options;
       whenReadyIs(true, () => seen.windows.push(this))();
+      app.emit('browser-window-created', {}, this);
       app.emit('web-contents-created', {}, this.webContents);
     }
 
@@ -70,8 +78,7 @@ export function electronStandIn({ isFirstInstance = true } = {}) {
     isMaximized = () => false;
     focus() {}
     close() {
-      this.emit('close');
-      seen.windows.splice(seen.windows.indexOf(this), 1);
+      if (isAllowed(this, 'close')) seen.windows.splice(seen.windows.indexOf(this), 1);
     }
   }
 
@@ -98,7 +105,10 @@ export function electronStandIn({ isFirstInstance = true } = {}) {
         return { canceled: seen.choices.length === 0, filePaths: seen.choices.splice(0, 1) };
       },
       showSaveDialog: async () => ({ canceled: seen.choices.length === 0, filePath: seen.choices.shift() ?? '' }),
-      showMessageBox: async (_window, { message }) => void seen.messages.push(message),
+      async showMessageBox(_window, { message }) {
+        seen.messages.push(message);
+        return { response: seen.buttons.shift() ?? 0 };
+      },
     },
     nativeTheme: { shouldUseDarkColors: false },
     screen: { getDisplayMatching: () => ({ workArea: { x: 0, y: 0, width: 1920, height: 1080 } }) },

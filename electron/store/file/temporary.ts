@@ -8,18 +8,19 @@ const NAME = /^\.assay-temporary-(\d+)-\w{6}$/;
 
 /** Those that are still there when the process exits go with it. */
 const inUse = new Set<string>();
-process.on('exit', () => inUse.forEach(removeTemporaryFolder));
+const removeAll = (): void => inUse.forEach(removeTemporaryFolder);
 
 /** A new folder that only this user can read. */
 export function temporaryFolder(parent = tmpdir()): string {
   sweepTemporaryFolders(parent);
   const folder = mkdtempSync(join(parent, `.assay-temporary-${process.pid}-`));
+  if (inUse.size === 0) process.on('exit', removeAll);
   inUse.add(folder);
   return folder;
 }
 
 export function removeTemporaryFolder(folder: string): void {
-  inUse.delete(folder);
+  if (inUse.delete(folder) && inUse.size === 0) process.off('exit', removeAll);
   try {
     // On Windows, a virus scanner can hold a new file for a moment.
     rmSync(folder, { recursive: true, force: true, maxRetries: 3 });

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
@@ -45,6 +45,35 @@ test('a file in the place of the projects folder still lets the window open, and
   await desktop.menuItem('New Project…').click();
   expect(desktop.seen.messages).toEqual([expect.stringContaining('that is a file')]);
   await desktop.quit();
+});
+
+test('sharing ends only when the user agrees', async () => {
+  const desktop = await bootDesktop();
+  await desktop.call('projects.create', { name: 'Study' });
+  await desktop.call('sharing.start', { host: '127.0.0.1' });
+  desktop.app.quit();
+  await desktop.menuItem('Close Project').click();
+  expect(desktop.seen).toMatchObject({ hasEnded: false, messages: Array(2).fill('Stop sharing this project?') });
+  expect((await desktop.call('sharing.state')).addresses).toHaveLength(1);
+  desktop.seen.buttons.push(1);
+  await desktop.quit();
+});
+
+test('a package opened from a mail attachment is worked on in a lasting copy, and opens there again', async () => {
+  const { call, campaign } = await teamProject();
+  const file = join(scratchFolder(), 'Content.Outlook', 'Pilot.assay');
+  mkdirSync(dirname(file));
+  await call('packages.write', { campaign, annotator: 'Ana', file });
+  const desktop = await bootDesktop({ args: [file] });
+  await desktop.call('tasks.submit', answerTo(1, (await desktop.call('tasks.open', { campaign: 1 })).task));
+  await desktop.quit();
+  expect(assayRows(['info', join(desktop.home, 'Pilot.assay')])).toMatchObject([{ judgments: 1 }]);
+
+  for (const args of [[join(desktop.home, 'Pilot.assay')], [file]]) {
+    const again = await bootDesktop({ args, home: desktop.home });
+    expect((await again.call('tasks.open', { campaign: 1 })).done).toBe(1);
+    await again.quit();
+  }
 });
 
 describe('the running app', () => {

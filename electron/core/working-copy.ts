@@ -1,0 +1,55 @@
+// Some files cannot be worked on where they lie: an upload or an attachment is soon deleted, and a backup must not change.
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { BACKUPS_SUFFIX } from '../store/file/backups';
+import { preference, setPreference } from './preferences';
+import { inProjectsFolder, projectName } from './project-files';
+import { onOwnThread } from './store-thread';
+
+/** Where mail programs and archive viewers put a file that is opened without being saved first. */
+const PASSING_FOLDER =
+  /[\\/](Content\.Outlook|INetCache|Mail Downloads|Outlook Temp|AppData\\Local\\Temp\\([^\\]*\.zip|7zO|Rar\$)[^\\]*|\.cache\/\.fr-\w+)[\\/]/i;
+
+/** Larger files are not worth hashing, as work packages are far smaller. */
+const LARGEST_PACKAGE_BYTES = 100 * 1024 * 1024;
+
+const BACKUP_FOLDER = `.assay${BACKUPS_SUFFIX}`;
+
+export interface WorkingCopy {
+  path: string;
+  /** For a work package: opening the same file again will then lead to the work done here, not to a blank copy. */
+  remember?: () => void;
+}
+
+export async function workingCopy(chosen: string, isUpload: boolean): Promise<WorkingCopy> {
+  const folder = dirname(chosen);
+  if (folder.endsWith(BACKUP_FOLDER))
+    return { path: await copied(chosen, `${folder.slice(0, -BACKUP_FOLDER.length)} restored`) };
+  if (!(isUpload || PASSING_FOLDER.test(chosen)) || !existsSync(chosen)) return { path: chosen };
+
+  const copies = preference('package-copies') ?? {};
+  const hash = hashOf(chosen);
+  if (hash && copies[hash] && existsSync(copies[hash])) return { path: copies[hash] };
+  const path = await copied(chosen, inProjectsFolder(projectName(chosen)).replace(/\.assay$/, ''));
+  // A name that was freed and used again no longer holds the work of its earlier package.
+  const others = Object.entries(copies).filter(([, each]) => each !== path && existsSync(each));
+  setPreference('package-copies', Object.fromEntries(others));
+  return {
+    path,
+    remember: hash ? () => setPreference('package-copies', Object.fromEntries([...others, [hash, path]])) : undefined,
+  };
+}
+
+function hashOf(path: string): string | undefined {
+  const found = statSync(path);
+  if (!found.isFile() || found.size > LARGEST_PACKAGE_BYTES) return undefined;
+  return createHash('sha256').update(readFileSync(path)).digest('hex');
+}
+
+async function copied(path: string, stem: string): Promise<string> {
+  let copy = `${stem}.assay`;
+  for (let number = 2; existsSync(copy); number++) copy = `${stem} ${number}.assay`;
+  await onOwnThread(path, (thread) => thread.copyTo(copy));
+  return copy;
+}
