@@ -1,6 +1,7 @@
 // Fits weights to human judgments, and measures them only on documents that the fit did not see.
 import { AssayError } from '../model/errors';
 import type { ReportProgress } from '../model/progress';
+import { meanBy, sum, sumBy } from '../statistics/basics/summary';
 import { pearson } from '../statistics/correlation/coefficients';
 import { Random } from '../statistics/random';
 import type { Table } from '../tables/table';
@@ -14,7 +15,7 @@ const MAX_ROUNDS = 8;
 const LEAST_GAIN = 1e-5;
 
 function summingToOne(weights: number[]): number[] {
-  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  const total = sum(weights);
   return weights.map((weight) => weight / total);
 }
 
@@ -115,9 +116,8 @@ export function crossValidatedFit(study: Study, { seed }: { seed: number }, repo
   const complete = rows.filter((row) => MEASURES.every((measure) => row[measure] !== null));
   if (complete.length === 0)
     throw new AssayError('No correlation can be measured: in every fold, the judgments or the scores are all alike.');
-  const mean = { ...rows[0], fold: 'Mean', n: complete.reduce((sum, row) => sum + row.n, 0) };
-  for (const measure of MEASURES)
-    mean[measure] = complete.reduce((sum, row) => sum + Number(row[measure]), 0) / complete.length;
+  const mean = { ...rows[0], fold: 'Mean', n: sumBy(complete, (row) => row.n) };
+  for (const measure of MEASURES) mean[measure] = meanBy(complete, (row) => Number(row[measure]));
   const wins = complete.filter((row) => Number(row.fittedPearson) > Number(row.startingPearson)).length;
   return {
     weights: fitWeights(study, all, onStep),

@@ -12,6 +12,7 @@ import type { Triple } from '../metrics/linguistic/verta/dependencies';
 import { MODULE_LABELS, MODULES, type Module, type VertaSettings } from '../metrics/linguistic/verta/settings';
 import { Verta, type ModuleResults } from '../metrics/linguistic/verta/verta';
 import type { MetricInput } from '../metrics/metric';
+import { sumBy } from '../statistics/basics/summary';
 
 interface Traced {
   score: number;
@@ -94,7 +95,7 @@ function vertaTrace(verta: Verta, output: string, references: string[]): VertaTr
   const best = bestOf(verta.compare(output, references, true));
   const [common, analyses] = traced(verta, best, output, references);
   const { weights, ngrams } = verta.settings;
-  const total = MODULES.reduce((sum, module) => sum + (best.modules[module] ? weights[module] : 0), 0);
+  const total = sumBy(MODULES, (module) => (best.modules[module] ? weights[module] : 0));
   const shares = MODULES.map((module): ModuleShare => {
     const result = best.modules[module];
     const named = { module, label: MODULE_LABELS[module] };

@@ -1,14 +1,12 @@
-import { parse } from 'csv-parse/sync';
+import Papa from 'papaparse';
 import { fileError, splitLines } from '../formats/text';
 import { fold } from './analyser/edits';
 import type { Analysis, Mention } from './analysis';
 
 /** The cells that have something in them. A quotation mark that never closes is text. */
 function cellsOf(line: string, delimiter: string): string[] {
-  const [quoted] = line.includes('"')
-    ? parse(line, { delimiter, relax_quotes: true, skip_records_with_error: true })
-    : [];
-  return (quoted ?? line.split(delimiter)).map((cell) => cell.trim()).filter(Boolean);
+  const { data, errors } = Papa.parse<string[]>(line, { delimiter });
+  return (errors.length > 0 ? line.split(delimiter) : data.flat()).map((cell) => cell.trim()).filter(Boolean);
 }
 
 /** Links names to identifiers, so that "the UN" and "United Nations" match. */

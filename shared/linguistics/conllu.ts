@@ -1,4 +1,5 @@
 // CoNLL-U (universaldependencies.org/format.html), with the role columns of Universal Propositions where present.
+import { fileError } from '../formats/text';
 import { AssayError } from '../model/errors';
 import { ROOT, textOf, type Multiword, type Proposition, type Sentence, type Word } from './sentence';
 
@@ -39,7 +40,7 @@ export function readConllu(text: string, file: string): ConlluSentence[] {
 
 function readSentence(lines: Line[], file: string): Sentence {
   const fail = (line: Line, cause: string): never => {
-    throw new AssayError(`${file}, line ${line.number}: ${cause}.`);
+    throw fileError(file, line.number, `${cause}.`);
   };
   const words: Word[] = [];
   const wordLines: Line[] = [];
@@ -66,9 +67,14 @@ function readSentence(lines: Line[], file: string): Sentence {
     words.push({ form, lemma, upos, xpos, feats, head: Number(head) - 1, relation, spaceAfter });
     wordLines.push(line);
   }
-  if (words.length <= (multiwords.at(-1)?.last ?? 0)) fail(lines[lines.length - 1], 'the sentence ends too soon');
+  const last = lines[lines.length - 1];
+  if (words.length <= (multiwords.at(-1)?.last ?? 0)) fail(last, 'the sentence ends too soon');
   words.forEach((word, position) => {
-    if (word.head >= words.length) fail(wordLines[position], `there is no word ${word.head + 1} to be the head`);
+    if (word.head >= words.length)
+      fail(
+        wordLines[position],
+        `there is no word ${word.head + 1} to be the head, as the sentence ends on line ${last.number}`,
+      );
   });
   const circular = wordInCycle(words);
   if (circular !== undefined) fail(wordLines[circular], 'the heads form a circle, not a tree');

@@ -3,7 +3,7 @@ import { readScoreColumn } from '../formats/nbest';
 import type { MetricRecipe } from '../metrics/corpus';
 import { AssayError } from '../model/errors';
 import type { ReportProgress } from '../model/progress';
-import { mean } from '../statistics/basics/summary';
+import { mean, sum } from '../statistics/basics/summary';
 import { asFeatureName, segmentCount, type CandidateList } from './candidates';
 import { scorerFor, type MetricSetup } from './objective';
 
@@ -62,8 +62,7 @@ async function logProbabilities(
   const model = readArpa(file.text, file.name);
   return Float64Array.from(texts, (text, done) => {
     if (done % 1000 === 0) report({ label: 'Applying the language model', done, total: texts.length });
-    // An ARPA file may give a word no chance at all, which it spells -inf or -99.
-    return model.wordScores(text.match(/\S+/g) ?? []).reduce((sum, score) => sum + Math.max(score, -100), 0);
+    return sum(model.wordScores(text.match(/\S+/g) ?? []));
   });
 }
 

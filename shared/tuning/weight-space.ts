@@ -1,3 +1,4 @@
+import { sumBy } from '../statistics/basics/summary';
 import type { Random } from '../statistics/random';
 import { bestCandidate, modelScores, segmentCount, type CandidateList } from './candidates';
 import { gainOf, type Objective } from './objective';
@@ -32,7 +33,7 @@ export class WeightSpace {
 
   /** Scales the weights so that their sizes sum to 1, as Moses does, and finds what they choose. */
   evaluate(unscaled: Float64Array, segments: Int32Array): Point {
-    const size = unscaled.reduce((sum, weight) => sum + Math.abs(weight), 0) || 1;
+    const size = sumBy(unscaled, Math.abs) || 1;
     const weights = unscaled.map((weight) => weight / size);
     return { weights, gain: this.gainAt(modelScores(this.list, weights, this.scores), segments) };
   }

@@ -7,6 +7,7 @@ import { terEditor } from '@shared/metrics/ter/edits';
 import { AssayError } from '@shared/model/errors';
 import type { ReportProgress } from '@shared/model/progress';
 import type { MetricTable } from '@shared/model/score-tables';
+import { meanBy } from '@shared/statistics/basics/summary';
 import type { Database } from '../../store/database';
 import { brokenPositions, segmentWhere, storedOptions } from '../../store/metric-scores';
 import { loadMetricTables } from '../../store/metric-tables';
@@ -162,7 +163,7 @@ export function explainSegment(db: Database, input: Input<'metrics.explain'>): S
     matches: { marked: viewer.marked(output, referenceTexts), orders: viewer.matchedOrders(output, referenceTexts) },
     edits: {
       ...edits.reduce((fewest, each) => (each.edits < fewest.edits ? each : fewest)),
-      meanLength: edits.reduce((sum, each) => sum + each.referenceLength, 0) / edits.length,
+      meanLength: meanBy(edits, (each) => each.referenceLength),
     },
   };
 }

@@ -1,4 +1,5 @@
 // What is known of a word out of context: the tags that it had in training, and its entry in a dictionary.
+import { sumBy } from '../../statistics/basics/summary';
 import { hashText, mix } from '../learning/features';
 import { HashIndex } from '../learning/hash-index';
 import { applyEdit, fold, type Edit } from './edits';
@@ -172,7 +173,7 @@ export function buildLexicon(tagged: { form: string; tag: number }[]): LexiconDa
     .sort(([first], [second]) => first - second)
     .map(([word, counts]) => {
       const ranked = [...counts].sort((first, second) => second[1] - first[1] || first[0] - second[0]);
-      const total = ranked.reduce((sum, [, count]) => sum + count, 0);
+      const total = sumBy(ranked, ([, count]) => count);
       const often = ranked.filter(([, count]) => count >= OFTEN * total).map(([tag]) => tag);
       const isSettled = total >= SETTLED_COUNT && ranked[0][1] >= SETTLED_SHARE * total;
       return {

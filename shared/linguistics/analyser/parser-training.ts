@@ -1,4 +1,5 @@
 // A structured perceptron with max-violation updates (Huang et al. 2012). Several runs are averaged, which costs nothing in use.
+import { sumBy } from '../../statistics/basics/summary';
 import type { Random } from '../../statistics/random';
 import { toByte } from '../learning/perceptron';
 import { Parser, type ParserData } from './parser';
@@ -30,7 +31,7 @@ export function trainParser(
   onStep: () => void,
 ): ParserData {
   const examples = sentences.map(({ input, heads }) => ({ input, heads, actions: actionsFor(heads) }));
-  const wordCount = sentences.reduce((count, { heads }) => count + heads.length, 0);
+  const wordCount = sumBy(sentences, ({ heads }) => heads.length);
   const rowCount = Math.min(MAX_ROWS, 2 ** Math.ceil(Math.log2(ROWS_PER_WORD * wordCount + 2 ** 14)));
   const total = new Float32Array(rowCount * ACTIONS);
   for (let run = 0; run < RUNS; run++) addRun(total, examples, random, onStep);
@@ -93,7 +94,7 @@ function compacted(table: Int8Array): ParserData {
   const weights: number[] = [];
   for (let row = 0, lastKept = 0; row < rowCount; row++) {
     const ofRow = table.subarray(row * ACTIONS, (row + 1) * ACTIONS);
-    if (ofRow.reduce((sum, weight) => sum + Math.abs(weight), 0) < SMALLEST_ROW) {
+    if (sumBy(ofRow, Math.abs) < SMALLEST_ROW) {
       if (row - lastKept < WIDEST_GAP) continue;
       ofRow.fill(0);
     }

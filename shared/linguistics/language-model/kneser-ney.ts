@@ -1,7 +1,6 @@
-import { LanguageModel, SENTENCE_END, SENTENCE_START, UNKNOWN_WORD } from './language-model';
+import { LanguageModel, NEVER, SENTENCE_END, SENTENCE_START, UNKNOWN_WORD } from './language-model';
 
 const DISCOUNT = 0.75;
-const NEVER = -99;
 /** No token holds a tab. */
 const JOINER = '\t';
 

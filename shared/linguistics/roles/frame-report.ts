@@ -1,3 +1,4 @@
+import { sumBy } from '../../statistics/basics/summary';
 import type { Table } from '../../tables/table';
 import type { Sentence } from '../sentence';
 import { framesOf } from './frames';
@@ -41,7 +42,7 @@ export function countFrames(text: string, segments: Iterable<Sentence[]>): Frame
 
 export function frameReport(rows: FrameCounts[], recipe: Record<string, unknown>): Table<FrameCounts> {
   const total = (...keys: (Cause | 'sentences')[]): string =>
-    rows.reduce((sum, row) => keys.reduce((inner, key) => inner + row[key], sum), 0).toLocaleString('en');
+    sumBy(rows, (row) => sumBy(keys, (key) => row[key])).toLocaleString('en');
   return {
     title: 'Sentences without a frame',
     recipe,

@@ -5,6 +5,7 @@ import { isArpa, readArpa } from '../../linguistics/language-model/arpa';
 import { trainLanguageModel } from '../../linguistics/language-model/kneser-ney';
 import type { LanguageModel } from '../../linguistics/language-model/language-model';
 import { AssayError } from '../../model/errors';
+import { mean } from '../../statistics/basics/summary';
 import { tokenizerNamed } from '../../text/tokenizers';
 import type { MetricInput } from '../metric';
 import { userText, type Toolkit } from './toolkit';
@@ -54,6 +55,6 @@ export class FluencyModel {
         this.reading(new Analysis(text, [sentence])).map((token) => (this.model.knows(token) ? token : fold(token))),
       ),
     );
-    return -scores.reduce((sum, score) => sum + score, 0) / scores.length;
+    return -mean(scores);
   }
 }

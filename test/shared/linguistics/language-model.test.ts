@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readArpa } from '@shared/linguistics/language-model/arpa';
 import { trainLanguageModel } from '@shared/linguistics/language-model/kneser-ney';
+import { sum } from '@shared/statistics/basics/summary';
 
 const ARPA = `
 \\data\\
@@ -27,16 +28,17 @@ test('a listed n-gram has its own probability, and any other backs off', () => {
   const model = readArpa(ARPA, 'tiny.arpa');
   expect(model.wordScores(['the', 'cat'])).toEqual([-0.1, -0.25, -0.4]);
   // cat: -0.5 - 0.8; the unknown dog: -0.2 - 2; the end: -1.
-  expect(model.score(['cat', 'dog'])).toBeCloseTo(-4.5, 12);
-  expect(readArpa(ARPA.replaceAll('\n', '\r\n').replaceAll('\t', ' '), 'tiny.arpa').score(['cat', 'dog'])).toBeCloseTo(
-    -4.5,
-    12,
-  );
+  expect(sum(model.wordScores(['cat', 'dog']))).toBeCloseTo(-4.5, 12);
+  expect(
+    sum(readArpa(ARPA.replaceAll('\n', '\r\n').replaceAll('\t', ' '), 'tiny.arpa').wordScores(['cat', 'dog'])),
+  ).toBeCloseTo(-4.5, 12);
 });
 
 test('a damaged file is refused with its line', () => {
   expect(() => readArpa(ARPA.replace('-0.25', 'x'), 'tiny.arpa')).toThrow('tiny.arpa, line 15');
   expect(() => readArpa(ARPA.replace('\\end\\', ''), 'tiny.arpa')).toThrow('cut short');
+  expect(() => readArpa(ARPA.replace('-0.25\tthe cat\n', ''), 'tiny.arpa')).toThrow('counts 3 2-grams, but it lists 2');
+  expect(() => readArpa(`iARPA\n${ARPA}`, 'tiny.arpa')).toThrow('compile-lm');
   expect(() => readArpa('the cat', 'tiny.arpa')).toThrow('not an ARPA');
 });
 

@@ -1,4 +1,5 @@
 // The uniform linear combination of Giménez and Màrquez, and with weights any linear mix.
+import { sumBy } from '../../../statistics/basics/summary';
 import { metricNamed, METRICS } from '../..';
 import type { Metric, MetricInput, Scorer } from '../../metric';
 import { signatureOf } from '../../preparation';
@@ -24,7 +25,7 @@ export async function prepareUlc(input: MetricInput): Promise<Scorer> {
         return { metric, weight, scorer, counts: new Float64Array(scorer.width) };
       }),
   );
-  const total = parts.reduce((sum, { weight }) => sum + weight, 0);
+  const total = sumBy(parts, ({ weight }) => weight);
   const described = parts.map(({ metric, weight, scorer }) => {
     const fields = (scorer.segmentSignature ?? scorer.signature)
       .split('|')
@@ -32,10 +33,10 @@ export async function prepareUlc(input: MetricInput): Promise<Scorer> {
     return `${weight}*${metric.name}(${fields.join(';')})`;
   });
   const scoreSegment = (segment: number, output: string): number =>
-    parts.reduce((sum, { metric, weight, scorer, counts }) => {
+    sumBy(parts, ({ metric, weight, scorer, counts }) => {
       scorer.count(segment, output, counts.fill(0), 0);
-      return sum + (weight / total) * normalised(scorer.segmentScore?.(counts) ?? scorer.score(counts), metric);
-    }, 0);
+      return (weight / total) * normalised(scorer.segmentScore?.(counts) ?? scorer.score(counts), metric);
+    });
   return {
     ...meanScorer(signatureOf(input, { of: described.join('+') }), scoreSegment),
     warnings: parts.flatMap(({ scorer }) => scorer.warnings ?? []),

@@ -1,4 +1,5 @@
 import { fMeasure } from '../../../hmeant/formula';
+import { sumBy } from '../../../statistics/basics/summary';
 import { shareOf } from '../mean-scorer';
 
 /** Something of the translation and something of the reference, by their positions. */
@@ -50,7 +51,5 @@ export function alignGreedily<Of extends Link>(
 }
 
 export function totalWeight(items: { weight: number }[]): number {
-  let total = 0;
-  for (const item of items) total += item.weight;
-  return total;
+  return sumBy(items, (item) => item.weight);
 }
