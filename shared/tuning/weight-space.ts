@@ -1,4 +1,4 @@
-import { sumBy } from '../statistics/basics/summary';
+import { sum } from '../statistics/basics/summary';
 import type { Random } from '../statistics/random';
 import { bestCandidate, modelScores, segmentCount, type CandidateList } from './candidates';
 import { gainOf, type Objective } from './objective';
@@ -33,7 +33,7 @@ export class WeightSpace {
 
   /** Scales the weights so that their sizes sum to 1, as Moses does, and finds what they choose. */
   evaluate(unscaled: Float64Array, segments: Int32Array): Point {
-    const size = sumBy(unscaled, Math.abs) || 1;
+    const size = sum(unscaled.map(Math.abs)) || 1;
     const weights = unscaled.map((weight) => weight / size);
     return { weights, gain: this.gainAt(modelScores(this.list, weights, this.scores), segments) };
   }
@@ -88,7 +88,7 @@ function fromFirstCandidate(list: CandidateList, column: Float64Array): Float64A
 }
 
 function dot(first: Float64Array, second: Float64Array): number {
-  let sum = 0;
-  for (let at = 0; at < first.length; at++) sum += first[at] * second[at];
-  return sum;
+  let total = 0;
+  for (let at = 0; at < first.length; at++) total += first[at] * second[at];
+  return total;
 }

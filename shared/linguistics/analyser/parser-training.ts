@@ -94,7 +94,7 @@ function compacted(table: Int8Array): ParserData {
   const weights: number[] = [];
   for (let row = 0, lastKept = 0; row < rowCount; row++) {
     const ofRow = table.subarray(row * ACTIONS, (row + 1) * ACTIONS);
-    if (sumBy(ofRow, Math.abs) < SMALLEST_ROW) {
+    if (sumBy([...ofRow], Math.abs) < SMALLEST_ROW) {
       if (row - lastKept < WIDEST_GAP) continue;
       ofRow.fill(0);
     }
