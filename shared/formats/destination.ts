@@ -182,7 +182,7 @@ export class Destinations {
   private readonly bySpelling = new Map<string, Destination>();
   private readonly pairs = new Set<string>();
   private spellings?: Spellings;
-  private fallback?: Destination;
+  private readonly fallbacks = new Map<string | undefined, Destination>();
   private renamed?: string;
   private tookNamedSet = false;
 
@@ -233,18 +233,30 @@ export class Destinations {
   unstated(hint?: LanguagePair): Destination {
     const { testSet, languagePair } = this.context.options;
     if (hint && !testSet && !languagePair) return this.ofPair(hint);
-    return (this.fallback ??= this.chooseFallback());
+    const folderPair = this.context.folderPair();
+    let destination = this.fallbacks.get(folderPair);
+    if (!destination) this.fallbacks.set(folderPair, (destination = this.chooseFallback(parsePair(folderPair ?? ''))));
+    return destination;
   }
 
-  private chooseFallback(): Destination {
-    const { testSet, languagePair } = this.context.options;
+  private chooseFallback(folderPair: LanguagePair | undefined): Destination {
+    const {
+      known,
+      options: { testSet, languagePair },
+    } = this.context;
     const pair = languagePair === undefined ? undefined : parsePair(languagePair);
     if (languagePair !== undefined && !pair) {
       throw new AssayError(`"${languagePair}" is not a language pair. Write it like de-en, or en-pt_BR with a region.`);
     }
     if (pair) return this.ofPair(pair);
-    const names = this.context.known.testSets().map(({ name }) => name);
-    if (testSet || names.length <= 1) return this.named(testSet ?? names[0] ?? UNNAMED_TEST_SET);
+    if (testSet) return this.named(testSet);
+    const testSets = known.testSets();
+    // The project's only test set may be waiting for its languages, or name them more exactly than a folder does.
+    if (folderPair && !(testSets.length === 1 && mayBeOf(testSets[0], folderPair))) return this.ofPair(folderPair);
+    const names = testSets.map(({ name }) => name);
+    if (names.length <= 1) return this.named(names[0] ?? UNNAMED_TEST_SET);
+    // Scores that come together with one test set's files are that test set's.
+    if (known.importedTestSets.size === 1) return this.named([...known.importedTestSets][0]);
     throw new AssayError(`the project has several test sets (${names.join(', ')}). Choose one with --test-set.`);
   }
 
@@ -269,6 +281,10 @@ export class Destinations {
     }
     return this.named(taken ?? (alike.length === 1 ? alike[0].name : pairName(pair)), pair);
   }
+}
+
+function mayBeOf({ sourceLanguage, targetLanguage }: RecordOf<'testSet'>, pair: LanguagePair): boolean {
+  return [sourceLanguage, targetLanguage].every((tag, side) => !tag || `${tag}-`.startsWith(`${pair[side]}-`));
 }
 
 function campaignKey(name: string, protocol: string, settings: unknown): string {

@@ -9,6 +9,8 @@ export interface InputFile {
   head: string;
   /** A workbook's sheet, which reads as CSV. */
   isSheet?: boolean;
+  /** The language pair in the name of the folder or archive that it came in, such as `en-ja`. */
+  folderPair?: string;
   bytes(): Uint8Array;
   text(): string;
   /** Its bytes piece by piece, with no limit on their size. */
@@ -18,6 +20,8 @@ export interface InputFile {
 /** What the project holds, including what this import has added so far. */
 export interface KnownData {
   testSets(): RecordOf<'testSet'>[];
+  /** Those that this import has added to so far. */
+  importedTestSets: Set<string>;
   /** In the test set's order, with their documents and domains but not their sources. */
   segments(testSet: string): RecordOf<'segment'>[];
   systems(testSet: string): RecordOf<'system'>[];
@@ -41,6 +45,8 @@ export interface ReadContext {
   known: KnownData;
   /** Says where the next records come from, so that a refusal can name the place. */
   at(file: string, line?: number): void;
+  /** The `folderPair` of the file last given to `at`. */
+  folderPair(): string | undefined;
   /** Test sets, segments, systems and annotators are created on first mention; a campaign comes before its judgments. */
   add(record: DatasetRecord): void;
   /** Counts towards a line of the report, such as `note('left out', 'rows without a score')`. */

@@ -50,3 +50,14 @@ export function pairInFileName(name: string): LanguagePair | undefined {
   const match = PAIR_IN_NAME.exec(name);
   return match ? [match[1], match[2]] : undefined;
 }
+
+/** Codes that seldom mean anything else in a folder's name, as `mt`, `da` and `my` do. */
+const COMMON_LANGUAGE = `${WMT_LANGUAGE}|ar|bg|bn|el|et|fa|fi|gu|ha|hi|hr|hu|is|it|kk|km|ko|lt|lv|nl|pl|ps|pt|ro|sk|sl|sr|sv|sw|ta|th|tr|ur|vi|xh|zu`;
+const LANGUAGE_IN_FOLDER = `(?:${COMMON_LANGUAGE})(?:_[A-Z]{2})?`;
+const PAIR_IN_FOLDER = new RegExp(`(?<![^._ -])(?=(${LANGUAGE_IN_FOLDER}-${LANGUAGE_IN_FOLDER})(?![^._ -]))`, 'g');
+
+/** The pair in a folder's name, as in `wmt24.en-ja`, unless it has several. */
+export function pairInFolderName(name: string): string | undefined {
+  const pairs = Array.from(name.matchAll(PAIR_IN_FOLDER), (match) => match[1]);
+  return pairs.length === 1 ? pairs[0] : undefined;
+}

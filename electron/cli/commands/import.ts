@@ -1,5 +1,6 @@
 import { existsSync, rmSync } from 'node:fs';
 import type { Command } from 'commander';
+import { baseName } from '@shared/formats/file-names';
 import type { ImportOptions, TextRole } from '@shared/formats/options';
 import { type ImportReport, reportLines } from '@shared/formats/report';
 import { AssayError } from '@shared/model/errors';
@@ -81,9 +82,10 @@ async function run(project: string, files: string[], flags: Flags): Promise<void
 
 function describe(report: ImportReport, dryRun?: boolean): string {
   const kinds = new Map<string, string[]>();
-  for (const { name, label = 'Not read', role } of report.files) {
+  for (const { name, label, role } of report.files) {
+    if (!label) continue;
     const kind = role ? `${label} (${role})` : label;
-    kinds.set(kind, [...(kinds.get(kind) ?? []), name]);
+    kinds.set(kind, [...(kinds.get(kind) ?? []), baseName(name)]);
   }
   const lines = [
     ...Array.from(kinds, ([kind, names]) => [

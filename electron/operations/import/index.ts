@@ -1,30 +1,20 @@
 import { baseName } from '@shared/formats/file-names';
 import type { Format, InputFile, ReadContext } from '@shared/formats/format';
 import type { ImportOptions } from '@shared/formats/options';
-import { inReadingOrder, recognise, unrecognised } from '@shared/formats/read-files';
+import { recognise, unrecognised } from '@shared/formats/read-files';
 import type { ImportReport, ReportedFile } from '@shared/formats/report';
-import { FileError, fileError } from '@shared/formats/text';
+import { fileError } from '@shared/formats/text';
 import { lineFiles, roleOf } from '@shared/formats/texts/lines';
 import { listed } from '@shared/text/phrases';
 import { AssayError } from '@shared/model/errors';
 import type { ReportProgress } from '@shared/model/progress';
 import type { DatasetRecord } from '@shared/model/records';
 import type { Database } from '../../store/database';
-import { type Place, writeDataset } from '../../store/dataset-writer';
-import { CopyCheck } from '../../store/import/copy-check';
+import { type AddRecord, writeDataset } from '../../store/dataset-writer';
 import { anchorWaitingSpans, sortSegments } from '../../store/import/join-texts';
-import { ImportView } from '../../store/import/known-data';
 import { noteSegmentFacts } from '../../store/test-sets';
-import { findFiles, type FoundFile, type NamedPath } from './input-files';
-
-const STEPS_PER_REPORT = 4096;
-
-/** Which format reads each file. */
-export interface ImportPlan {
-  files: FoundFile[];
-  formats: Map<InputFile, Format>;
-  options: ImportOptions;
-}
+import { findFiles, type NamedPath } from './input-files';
+import { type ImportPlan, readPlan } from './reading';
 
 interface Watchers {
   report?: ReportProgress;
@@ -73,11 +63,6 @@ export async function runImport(
   if (formats.size === 0) throw new AssayError('There are no files to import.');
 
   const notes = new Map<string, ImportReport['notes'][number]>();
-  const testSets = new Set<string>();
-  const givenTexts = new Set<string>();
-  let place: Place = { file: '' };
-  let steps = 0;
-  let isEmpty = true;
   const note: ReadContext['note'] = (outcome, what, count = 1) => {
     if (count === 0) return;
     const entry = notes.get(what) ?? { outcome, what, count: 0 };
@@ -85,61 +70,26 @@ export async function runImport(
     entry.count += count;
   };
   note('left out', `files of no known format (${listed(strange.map(({ name }) => baseName(name)))})`, strange.length);
-  const step = (): void => {
-    if (steps++ % STEPS_PER_REPORT !== 0) return;
-    const total = files.find(({ name }) => name === place.file)?.estimatedLines;
-    report?.({ label: `Reading ${place.file}`, done: Math.min(place.line ?? 0, total ?? Infinity), total });
-  };
 
-  const written = await writeDataset(
-    db,
-    async (add, flush) => {
-      const known = new ImportView(db, flush, note);
-      let copies: CopyCheck | undefined;
-      const context: ReadContext = {
-        options,
-        known,
-        note,
-        at(file, line) {
-          place = { file, line };
-          step();
-        },
-        add(record) {
-          isEmpty &&= record.type === 'testSet';
-          if ('testSet' in record) testSets.add(record.testSet);
-          if (record.type === 'text') givenTexts.add(record.testSet);
-          step();
-          if (record.type === 'judgment') copies?.see(record, place.file, place.line);
-          known.observe(record);
-          onRecord?.(record);
-          add(record, place);
-        },
-      };
-      try {
-        for (const { reader, files: own } of inReadingOrder(formats)) {
-          copies = new CopyCheck(db, known, reader.namesNoCriterion === true && !options.criterion);
-          context.at(own[0].name);
-          await reader.read(own, context);
-          copies.finish();
-          flush();
-        }
-      } catch (error) {
-        const needsPlace = error instanceof AssayError && error.kind === 'invalid' && !(error instanceof FileError);
-        throw needsPlace && place.file ? fileError(place.file, place.line, error.message) : error;
-      }
-      if (isEmpty && ![...formats.values()].some(({ name }) => name === 'jsonl') && !notes.size) {
-        throw fileError(files[0].name, undefined, 'there is nothing in it to import.');
-      }
-      report?.({ label: 'Finishing', done: 0 });
-    },
-    {
-      dryRun,
-      beforePublish() {
-        for (const testSet of testSets) sortSegments(db, testSet);
-        for (const testSet of testSets) noteSegmentFacts(db, testSet);
-        for (const testSet of givenTexts) anchorWaitingSpans(db, testSet);
-      },
-    },
-  );
+  let testSets = new Set<string>();
+  let givenTexts = new Set<string>();
+  async function produce(write: AddRecord, flush: () => void): Promise<void> {
+    const add: AddRecord = (record, place) => {
+      onRecord?.(record);
+      write(record, place);
+    };
+    const touched = await readPlan(db, plan, { add, flush, note, report });
+    if (touched.isEmpty && ![...formats.values()].some(({ name }) => name === 'jsonl') && !notes.size) {
+      throw fileError(files[0].name, undefined, 'there is nothing in it to import.');
+    }
+    ({ testSets, givenTexts } = touched);
+    report?.({ label: 'Finishing', done: 0 });
+  }
+  function beforePublish(): void {
+    for (const testSet of testSets) sortSegments(db, testSet);
+    for (const testSet of testSets) noteSegmentFacts(db, testSet);
+    for (const testSet of givenTexts) anchorWaitingSpans(db, testSet);
+  }
+  const written = await writeDataset(db, produce, { dryRun, beforePublish });
   return { files: describeFiles(plan), testSets: [...testSets], ...written, notes: [...notes.values()] };
 }

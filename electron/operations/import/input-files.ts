@@ -4,6 +4,7 @@ import { basename, join, sep } from 'node:path';
 import { pipeline, Readable } from 'node:stream';
 import { constants, createGunzip, gunzipSync } from 'node:zlib';
 import type { InputFile } from '@shared/formats/format';
+import { pairInFolderName } from '@shared/formats/languages';
 import type { ImportOptions } from '@shared/formats/options';
 import { decodeHead, decodeText, fileError, lineAt } from '@shared/formats/text';
 import { MAX_FILE_BYTES } from '@shared/model/limits';
@@ -56,7 +57,16 @@ export async function findFiles(given: (string | NamedPath)[], options: ImportOp
     }
   };
   for (const { path, name } of new Map(paths.map((each) => [each.path, each])).values()) {
+    const earlier = found.length;
     await visit({ path, name }, false);
+    for (const file of found.slice(earlier)) {
+      // Folders above the one that was given say nothing: a whole project may lie in one named for some pair.
+      const folders = file.name
+        .slice(name.replace(/\/+$/, '').lastIndexOf('/') + 1)
+        .split('/')
+        .slice(0, -1);
+      file.folderPair = folders.map(pairInFolderName).findLast(Boolean);
+    }
   }
   return found;
 }

@@ -6,8 +6,9 @@ import { findTable } from '@shared/formats/tables/layout';
 import { AssayError } from '@shared/model/errors';
 import type { ReportProgress } from '@shared/model/progress';
 import type { Database } from '../../store/database';
-import { describeFiles, type ImportPlan, planImport, runImport } from './index';
+import { describeFiles, planImport, runImport } from './index';
 import type { NamedPath } from './input-files';
+import type { ImportPlan } from './reading';
 
 /** A refusal is part of the answer, since the user needs the files and their headers in order to put it right. */
 export async function previewImport(

@@ -9,7 +9,7 @@ import type { StoredOutput } from '../judgments';
 import { fromJson, sql } from '../sql';
 
 /** A file's first new judgments are enough to tell. */
-const SAMPLE = 5000;
+const SAMPLE = 500;
 /** People who judge the same outputs again repeat far fewer of their answers, or have few outputs in common. */
 const SHARE_OF_SAME_OUTPUTS = 0.9;
 const ENOUGH_COPIES = 50;
@@ -31,6 +31,9 @@ interface StoredClaim extends Claim {
 }
 
 interface Tally {
+  /** The last judgment that was in the project before this file, from the same import or an earlier one. */
+  lastKey: number;
+  unmatched: Map<string, StoredClaim[]>;
   judgments: number;
   ofSameOutputs: number;
   copies: number;
@@ -53,32 +56,30 @@ const EARLIER = `SELECT judgment.id, campaign.name AS campaign, protocol, settin
 /** Refuses a file whose judgments the project already has in another layout. Use one for each format that is read. */
 export class CopyCheck {
   private readonly db: Database;
-  private readonly lastKey: number;
+  private readonly flush: () => void;
   private readonly inAnyCampaign: boolean;
   private readonly known: KnownData;
   private readonly campaigns = new Map<string, Campaign | undefined>();
   private readonly tallies = new Map<string, Tally>();
-  private readonly unmatched = new Map<string, StoredClaim[]>();
   private readonly knownIds = new Set<string>();
 
   /** `inAnyCampaign` is for layouts that do not say what was judged. */
-  constructor(db: Database, known: KnownData, inAnyCampaign: boolean) {
+  constructor(db: Database, flush: () => void, known: KnownData, inAnyCampaign: boolean) {
     this.db = db;
-    this.lastKey = sql<number | null>(db, 'SELECT max(key) FROM all_judgments').pluck().get() ?? 0;
+    this.flush = flush;
     this.inAnyCampaign = inAnyCampaign;
     this.known = known;
   }
 
   see(judgment: Judgment, file: string, line: number | undefined): void {
-    if (this.lastKey === 0 || !judgment.segment || !judgment.payload || judgment.task) return;
-    const tally = this.tallies.get(file) ?? { judgments: 0, ofSameOutputs: 0, copies: 0 };
-    this.tallies.set(file, tally);
-    if (tally.judgments >= SAMPLE) return;
+    const tally = this.tallies.get(file) ?? this.startTally(file);
+    if (tally.lastKey === 0 || tally.judgments >= SAMPLE || !judgment.segment || !judgment.payload || judgment.task)
+      return;
     if (sql(this.db, 'SELECT 1 FROM all_judgments WHERE id = ?').get(judgment.id)) {
       return void this.knownIds.add(judgment.id);
     }
     tally.judgments++;
-    const earlier = this.earlierClaims(judgment);
+    const earlier = this.earlierClaims(judgment, tally);
     const campaign = earlier.length > 0 && this.campaignOf(judgment);
     if (!campaign) return;
     const comparable = earlier.filter(
@@ -107,10 +108,18 @@ export class CopyCheck {
         file,
         example.line,
         `this and ${copies === judgments ? 'all' : 'many of'} the file’s other judgments are already in the campaign "${example.campaign}", ` +
-          'from another layout, and would count twice. Leave them out or, if they measure something else, name that with --criterion.',
+          'from another file or layout, and would count twice. Leave them out or, if they measure something else, name that with --criterion.',
         'conflict',
       );
     }
+  }
+
+  private startTally(file: string): Tally {
+    this.flush();
+    const lastKey = sql<number | null>(this.db, 'SELECT max(key) FROM all_judgments').pluck().get() ?? 0;
+    const tally = { lastKey, unmatched: new Map(), judgments: 0, ofSameOutputs: 0, copies: 0 };
+    this.tallies.set(file, tally);
+    return tally;
   }
 
   private campaignOf({ testSet, campaign }: Judgment): Campaign | undefined {
@@ -120,13 +129,13 @@ export class CopyCheck {
   }
 
   /** What the annotator had said of the segment, corrected answers included, less what has been matched already. */
-  private earlierClaims({ testSet, segment, annotator, kind }: Judgment): StoredClaim[] {
+  private earlierClaims({ testSet, segment, annotator, kind }: Judgment, { lastKey, unmatched }: Tally): StoredClaim[] {
     const place = [testSet, segment, annotator, kind].join('\t');
     const nameOf = sql<string>(this.db, 'SELECT name FROM all_systems WHERE key = ?').pluck();
     const claims =
-      this.unmatched.get(place) ??
+      unmatched.get(place) ??
       sql<StoredRow>(this.db, EARLIER)
-        .all({ testSet, segment, annotator, kind, lastKey: this.lastKey })
+        .all({ testSet, segment, annotator, kind, lastKey })
         .flatMap(({ protocol, settings, shown, payload, ...origin }) => {
           const systems = (JSON.parse(shown) as StoredOutput[]).map((output) =>
             output.systems.flatMap((key) => nameOf.get(key) ?? []),
@@ -134,7 +143,7 @@ export class CopyCheck {
           const campaign = { protocol, settings: fromJson(settings) };
           return claimsOf(campaign, fromJson(payload), systems).map((claim) => ({ ...claim, ...origin }));
         });
-    this.unmatched.set(place, claims);
+    unmatched.set(place, claims);
     return claims;
   }
 }

@@ -11,6 +11,7 @@ const TEST_SET = '(SELECT key FROM all_test_sets WHERE name = ?)';
 
 /** What an import's readers may look up: the project, with the import's own hidden rows. */
 export class ImportView implements KnownData {
+  readonly importedTestSets = new Set<string>();
   private readonly db: Database;
   private readonly flush: () => void;
   /** Absent where the project has no annotators, and so can have hidden none. */
@@ -29,7 +30,8 @@ export class ImportView implements KnownData {
   }
 
   observe(record: DatasetRecord): void {
-    if (record.type === 'setting') this.settings.set(record.name, record.value);
+    if ('testSet' in record) this.importedTestSets.add(record.testSet);
+    else if (record.type === 'setting') this.settings.set(record.name, record.value);
     else if (record.type === 'testSet' && record.targetLanguage) this.languages.set(record.name, record);
   }
 

@@ -1,15 +1,12 @@
 // The layout of google-research/mt-metrics-eval: a folder for each year, with files named by language pair.
-import * as z from 'zod';
 import { ContentIds } from '../content-ids';
 import { type Destination, Destinations } from '../destination';
 import type { Format, InputFile, ReadContext } from '../format';
-import { parseJson, shaped } from '../json';
 import { PAIR_PATTERN, parsePair } from '../languages';
 import type { TextRole } from '../options';
 import { ScoreCollector } from '../scores/collector';
 import { addScoreFile } from '../scores/score-files';
 import { readScoreLines, readSystemScores } from '../scores/score-lines';
-import { splitLines } from '../text';
 import { addLineFiles } from '../texts/lines';
 
 const NAME = 'mt-metrics-eval';
@@ -24,7 +21,7 @@ const PATHS = Object.entries({
   reference: `references/${PAIR}\\.(?<name>[^/]+)\\.txt`,
   system: `system-outputs/${PAIR}/(?<name>[^/]+)\\.txt`,
   human: `(?:human-scores/)?${PAIR}\\.(?<name>[^/]+)\\.(?<level>seg|sys|doc|domain)\\.score`,
-  rating: `human-scores/${PAIR}\\.(?<name>[^/]+)\\.seg\\.rating`,
+  rating: `(?:human-scores/)?${PAIR}\\.(?<name>[^/]+)\\.seg\\.rating`,
   metric: `metric-scores/${PAIR}/[^/]+\\.score`,
 }).map(([part, path]) => ({ part, pattern: new RegExp(`(?:^|/)${path}(?:\\.gz)?$`, 'i') }));
 
@@ -53,7 +50,7 @@ export const mtMetricsEval: Format = {
   reader: {
     brings: 'texts',
     recognises: (file) => memberOf(file) !== undefined,
-    read(files, context) {
+    async read(files, context) {
       const members = files.flatMap((file) => memberOf(file) ?? []);
       const destinations = new Destinations(context);
       const groups = new Map(members.map(({ root, pair }) => [`${root} ${pair}`, { root, pair }])).values();
@@ -67,7 +64,7 @@ export const mtMetricsEval: Format = {
         const destination = inSeveralYears
           ? destinations.named(`${root.split('/').at(-1)}.${pair}`, languages)
           : destinations.ofLanguages(languages?.[0], languages?.[1]);
-        readPair(own, destination, context);
+        await readPair(own, destination, context);
       }
     },
   },
@@ -78,7 +75,7 @@ export const mtMetricsEval: Format = {
   },
 };
 
-function readPair(members: Member[], emptyDestination: Destination, context: ReadContext): void {
+async function readPair(members: Member[], emptyDestination: Destination, context: ReadContext): Promise<void> {
   const parts = (part: string): Member[] => members.filter((member) => member.part === part);
   const references = new Set(parts('reference').map(({ name }) => name));
   const texts = [...parts('source'), ...parts('documents'), ...parts('reference'), ...parts('system')]
@@ -95,7 +92,7 @@ function readPair(members: Member[], emptyDestination: Destination, context: Rea
     if (level === 'seg') addHumanScores(file, systemLevel?.file, name, destination, context);
     else if (level !== 'sys' || !hasSegments) context.note('left out', 'files of human scores that are not by segment');
   }
-  for (const { file, name } of parts('rating')) addRatings(file, name, destination, context);
+  if (parts('rating').length > 0) (await import('./ratings')).addRatings(parts('rating'), NAME, destination, context);
 
   destination = reopen();
   const collector = new ScoreCollector(context);
@@ -139,50 +136,4 @@ function addHumanScores(
       });
     });
   }
-}
-
-const error = z.object({
-  start: z.int().nullish(),
-  end: z.int().nullish(),
-  category: z.string().nullish(),
-  severity: z.string().nullish(),
-  is_source_error: z.boolean().nullish(),
-});
-const rating = z.union([z.object({ errors: z.array(error) }).transform(({ errors }) => errors), z.array(error)]);
-
-/** Lines of a system, its errors as JSON or `None`, and perhaps the rater. Offsets are Python's, as ours are. */
-function addRatings(file: InputFile, name: string, destination: Destination, context: ReadContext): void {
-  const rows = splitLines(file.text()).map((line) => line.split('\t').map((cell) => cell.trim()));
-  context.at(file.name);
-  const segments = destination.requireIdsOfLines(
-    rows.filter(([system]) => system === rows[0][0]).length,
-    'ratings for each system',
-  );
-  const ids = new ContentIds();
-  rows.forEach(([system, json = 'None', rater], index) => {
-    context.at(file.name, index + 1);
-    if (json === 'None') return;
-    const spans = shaped(rating, parseJson(json))
-      .filter(({ severity }) => severity && severity.toLowerCase() !== 'no-error')
-      .map(({ start, end, category, severity, is_source_error }) => ({
-        start: Math.max(start ?? 0, 0),
-        end: Math.max(end ?? 0, 0),
-        severity: severity?.toLowerCase(),
-        category: category ?? undefined,
-        side: is_source_error ? 'source' : undefined,
-      }));
-    const [testSet, segment, annotator] = [destination.name, segments[index % segments.length], rater || name];
-    context.add({
-      type: 'judgment',
-      id: ids.next(system, segment, testSet, name, annotator, json),
-      testSet,
-      campaign: destination.campaign(`${name.split('.')[0]}-errors`, 'mqm'),
-      annotator,
-      segment,
-      kind: 'item',
-      shown: [{ systems: [destination.system(system)] }],
-      payload: { outputs: [{ spans }] },
-      origin: NAME,
-    });
-  });
 }

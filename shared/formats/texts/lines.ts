@@ -1,4 +1,5 @@
 import { AssayError } from '../../model/errors';
+import { groupBy } from '../../model/group-by';
 import { type Destination, Destinations } from '../destination';
 import { baseName, isDocumentList, stemOf } from '../file-names';
 import type { Format, InputFile, ReadContext } from '../format';
@@ -36,7 +37,7 @@ export const lineFiles: Format = {
       // Document lists such as `en-ja.docs` say which test set they describe.
       const pairOf = (file: InputFile): string =>
         roleOf(file.name, context.options) === 'documents' && parsePair(stemOf(file.name)) ? stemOf(file.name) : '';
-      const groups = files.every(pairOf) ? files.map((file) => [file]) : [files];
+      const groups = files.every(pairOf) ? files.map((file) => [file]) : byFolder(files, context.options);
       for (const group of groups) {
         context.at(group[0].name);
         const destination = new Destinations(context).unstated(parsePair(pairOf(group[0])));
@@ -50,6 +51,12 @@ export const lineFiles: Format = {
     },
   },
 };
+
+/** Folders named for different language pairs are different test sets. */
+function byFolder(files: InputFile[], { testSet, languagePair }: ImportOptions): InputFile[][] {
+  const areNamed = !testSet && !languagePair && files.every(({ folderPair }) => folderPair);
+  return areNamed ? [...groupBy(files, ({ folderPair }) => folderPair).values()] : [files];
+}
 
 interface LineFile {
   file: InputFile;

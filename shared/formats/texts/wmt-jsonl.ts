@@ -14,7 +14,14 @@ const row = z.object({
   src_text: z.string().optional(),
   refs: z.union([z.record(z.string().min(1), text), z.array(text)]).nullish(),
   hypothesis: z.string().nullish(),
+  scores: z.unknown().optional(),
 });
+
+/** A system's file has many language pairs, and names them only in its ids, as WMT25 or as WMT26 spells them. */
+function languagesInId(id: string): string[] {
+  const match = /^(\w+)-(\w+?)_#_/.exec(id) ?? /^.+?_###_.+?_###_(\w+?)_###_(\w+?)_###_/.exec(id);
+  return match?.slice(1) ?? [];
+}
 
 const hasSources = ({ head }: InputFile): boolean => hasJsonKeys(head, 'doc_id', 'src_text');
 
@@ -41,9 +48,10 @@ export const wmtJsonLines: Format = {
             src_text: source,
             refs,
             hypothesis,
+            scores,
           } = shaped(row, value);
-          const destination =
-            (source === undefined && homes.get(segment)) || destinations.ofLanguages(src_lang, tgt_lang);
+          const [from, to] = src_lang && tgt_lang ? [src_lang, tgt_lang] : languagesInId(segment);
+          const destination = (source === undefined && homes.get(segment)) || destinations.ofLanguages(from, to);
           const testSet = destination.name;
           homes.set(segment, destination);
           context.add({
@@ -58,6 +66,7 @@ export const wmtJsonLines: Format = {
             const name = Array.isArray(refs) ? `ref${Number(key) + 1}` : key;
             context.add({ type: 'text', testSet, system: destination.system(name, true), segment, text: reference });
           }
+          if (scores) context.note('left out', 'the scores and outputs of WMT’s collected human evaluation, by line');
           if (hypothesis === null) context.note('left out', 'outputs that are null');
           if (typeof hypothesis !== 'string') return;
           const system = destination.system(context.options.system ?? destination.nameForFile(file.name));

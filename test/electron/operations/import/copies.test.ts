@@ -37,3 +37,12 @@ test('a dataset is refused after its own table, which has none of its ids', asyn
   const { path } = await publisher.exportTo('d.jsonl', { format: 'jsonl' });
   await expect(stranger.addPaths([path])).rejects.toThrow('would count twice');
 });
+
+test('two layouts of the same rankings are refused in one import too', async () => {
+  const header = 'srclang,trglang,srcIndex,judgeID,system1Id,system1rank,system2Id,system2rank,rankingID\n';
+  const files = {
+    'collapsed.csv': `${header}deu,eng,1,j,A+B,1,C,2,1\n`,
+    'expanded.csv': `${header}deu,eng,1,j,A,1,C,2,1\ndeu,eng,1,j,C,2,B,1,1\ndeu,eng,1,j,A,1,B,1,1\n`,
+  };
+  await expect(imported(files)).rejects.toThrow(/expanded\.csv, line 2: .*would count twice/);
+});

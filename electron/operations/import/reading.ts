@@ -1,0 +1,91 @@
+// One pass over an import's files: gives each reader its context, and sees every record on its way to the store.
+import type { Format, InputFile, ReadContext } from '@shared/formats/format';
+import type { ImportOptions } from '@shared/formats/options';
+import { inReadingOrder } from '@shared/formats/read-files';
+import { FileError, fileError } from '@shared/formats/text';
+import { AssayError } from '@shared/model/errors';
+import type { ReportProgress } from '@shared/model/progress';
+import type { DatasetRecord } from '@shared/model/records';
+import type { Database } from '../../store/database';
+import type { AddRecord, Place } from '../../store/dataset-writer';
+import { CopyCheck } from '../../store/import/copy-check';
+import { ImportView } from '../../store/import/known-data';
+import type { FoundFile } from './input-files';
+
+const STEPS_PER_REPORT = 4096;
+
+/** Which format reads each file. */
+export interface ImportPlan {
+  files: FoundFile[];
+  formats: Map<InputFile, Format>;
+  options: ImportOptions;
+}
+
+interface Outlets {
+  add: AddRecord;
+  flush: () => void;
+  note: ReadContext['note'];
+  report?: ReportProgress;
+}
+
+interface Touched {
+  testSets: Set<string>;
+  /** Those that were given translations, which spans may have been waiting for. */
+  givenTexts: Set<string>;
+  isEmpty: boolean;
+}
+
+export async function readPlan(
+  db: Database,
+  plan: ImportPlan,
+  { add, flush, note, report }: Outlets,
+): Promise<Touched> {
+  const known = new ImportView(db, flush, note);
+  const touched = { testSets: known.importedTestSets, givenTexts: new Set<string>(), isEmpty: true };
+  const filesByName = new Map(plan.files.map((file) => [file.name, file]));
+  let [current] = plan.files;
+  let place: Place = { file: '' };
+  let copies: CopyCheck;
+  let steps = 0;
+
+  function step(): void {
+    if (steps++ % STEPS_PER_REPORT !== 0) return;
+    const total = current.estimatedLines;
+    report?.({ label: `Reading ${current.name}`, done: Math.min(place.line ?? 0, total ?? Infinity), total });
+  }
+
+  const context: ReadContext = {
+    options: plan.options,
+    known,
+    note,
+    folderPair: () => current.folderPair,
+    at(file, line) {
+      // A place within JSON, such as "FILE, item 3", is still in the current file.
+      if (file !== place.file) current = filesByName.get(file) ?? current;
+      place = { file, line };
+      step();
+    },
+    add(record: DatasetRecord) {
+      touched.isEmpty &&= record.type === 'testSet';
+      if (record.type === 'judgment') copies.see(record, current.name, place.line);
+      else if (record.type === 'text') touched.givenTexts.add(record.testSet);
+      step();
+      known.observe(record);
+      add(record, place);
+    },
+  };
+
+  try {
+    for (const { reader, files } of inReadingOrder(plan.formats)) {
+      copies = new CopyCheck(db, flush, known, reader.namesNoCriterion === true && !plan.options.criterion);
+      context.at(files[0].name);
+      await reader.read(files, context);
+      copies.finish();
+      flush();
+    }
+  } catch (error) {
+    const needsPlace = error instanceof AssayError && error.kind === 'invalid' && !(error instanceof FileError);
+    throw needsPlace && place.file ? fileError(place.file, place.line, error.message) : error;
+  }
+  return touched;
+}
