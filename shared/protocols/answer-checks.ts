@@ -1,10 +1,11 @@
 // What several protocols ask of a complete answer.
+import { counted } from '../text/phrases';
 import type { ErrorSpan } from './error-span';
 import type { TaskTexts } from './protocol';
 
 export function countProblem(answers: unknown[], { outputs }: TaskTexts): string | null {
   if (answers.length === outputs.length) return null;
-  return `The task has ${outputs.length} translations, but the answer covers ${answers.length}.`;
+  return `The task has ${counted(outputs.length, 'translation')}, but the answer covers ${answers.length}.`;
 }
 
 /** Every span must mark some of its text, but for missing content, which is the empty range at the target's end. */
