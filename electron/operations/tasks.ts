@@ -18,7 +18,7 @@ import {
   selectTasks,
   type Desk,
 } from '../store/tasks/rows';
-import { describeWork, taskView, taskViews } from '../store/tasks/view';
+import { describeWork, outlineOf, taskView, taskViews } from '../store/tasks/view';
 import type { Context, Handlers } from './handler';
 
 function deskFor(input: { campaign: number; annotator?: string }, { db, caller }: Context): Desk {
@@ -72,6 +72,8 @@ export const tasksHandlers: Handlers<typeof tasksApi> = {
         name: desk.campaign.name,
         annotator: desk.name,
         protocol: desk.campaign.protocol.name,
+        sourceLanguage: desk.campaign.sourceLanguage,
+        targetLanguage: desk.campaign.targetLanguage,
         ...progressOf(db, desk),
       }));
   },
@@ -103,6 +105,8 @@ export const tasksHandlers: Handlers<typeof tasksApi> = {
     const desk = deskFor(input, context);
     return reading(db, () => taskViews(db, desk, openTasks(db, desk, input.count)));
   },
+
+  'tasks.outline': (input, context) => outlineOf(context.db, deskFor(input, context)),
 
   'tasks.saveDraft': (input, context) => {
     const { db } = context;

@@ -1,4 +1,5 @@
 import { AssayError } from '@shared/model/errors';
+import type { CampaignDesign } from '@shared/campaigns/design';
 import { protocolNamed } from '@shared/protocols';
 import type { Protocol } from '@shared/protocols/protocol';
 import type { Database } from './database';
@@ -17,6 +18,9 @@ export interface Campaign {
   design: unknown;
   seed: number | null;
 }
+
+/** A campaign of our own, with its design checked. */
+export type Designed = Campaign & { design: CampaignDesign };
 
 type CampaignRow = Omit<Campaign, 'protocol' | 'settings' | 'design'> & {
   protocol: string;
@@ -41,6 +45,12 @@ export function campaignByKey(db: Database, key: number): Campaign {
   const row = sql<CampaignRow>(db, `${SELECT} WHERE campaigns.key = ?`).get(key);
   if (!row) throw new AssayError('That campaign no longer exists.', 'missing');
   return parsed(row);
+}
+
+export function deletedCampaigns(db: Database): Pick<Campaign, 'key' | 'name' | 'testSet'>[] {
+  const query = `SELECT own.key, own.name, test_sets.name AS testSet
+    FROM all_campaigns AS own JOIN test_sets ON test_sets.key = test_set WHERE deleted`;
+  return sql<Pick<Campaign, 'key' | 'name' | 'testSet'>>(db, query).all();
 }
 
 export function exclusionsOf(db: Database, campaign: number): { key: number; annotator: string; reason: string }[] {

@@ -38,7 +38,7 @@ export function Assignments(): ReactNode {
                 const rows = assignments.filter((each) => each.campaign === campaign);
                 return (
                   <Card key={campaign}>
-                    <Section title={rows[0].name} note={protocolNamed(rows[0].protocol).summary}>
+                    <Section title={rows[0].name} note={noteOn(rows[0])}>
                       <ul className={styles.list}>
                         {rows.map((row) => (
                           <AssignmentLink
@@ -59,6 +59,12 @@ export function Assignments(): ReactNode {
       </Loaded>
     </Page>
   );
+}
+
+/** Campaigns on different test sets often share a name, so the languages come first. */
+function noteOn({ protocol, sourceLanguage, targetLanguage }: Assignment): string {
+  const { summary } = protocolNamed(protocol);
+  return sourceLanguage && targetLanguage ? `${sourceLanguage} → ${targetLanguage} · ${summary}` : summary;
 }
 
 function AssignmentLink({

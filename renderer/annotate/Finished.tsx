@@ -2,6 +2,7 @@ import { CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Position } from '@shared/api/tasks';
 import { Button } from '../ui/Button';
+import { Keys, triggerShortcut } from '../ui/shortcuts';
 import { leave } from './Header';
 import styles from './Workbench.module.css';
 
@@ -23,6 +24,11 @@ export function Finished({ position, onOpen }: { position: Position; onOpen: (ta
       )}
       <div className={styles.group}>
         {lastTask && <Button onClick={() => onOpen(lastTask)}>Go back and correct</Button>}
+        {lastTask && (
+          <Button onClick={() => triggerShortcut('Alt+J')}>
+            Go to a task <Keys keys="Alt+J" />
+          </Button>
+        )}
         <Button look="primary" keys="Escape" onClick={leave}>
           Leave
         </Button>

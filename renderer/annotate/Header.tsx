@@ -16,9 +16,11 @@ import { queryClient } from '../app/operations';
 import { navigate } from '../app/route';
 import { keepFocus } from '../protocols/parts/frame';
 import { Button } from '../ui/Button';
-import { Keys, triggerShortcut, useShortcut } from '../ui/shortcuts';
+import { Keys, keysText, triggerShortcut, useShortcut } from '../ui/shortcuts';
 import { ProgressBar } from '../ui/status';
 import { toggleTheme } from '../ui/theme';
+import type { Work } from './drafts';
+import { GoToTask } from './GoToTask';
 import { Guidelines } from './Guidelines';
 import { IconButton } from './IconButton';
 import styles from './Workbench.module.css';
@@ -26,6 +28,7 @@ import styles from './Workbench.module.css';
 const TEXT_SCALES = [0.85, 1, 1.15, 1.3, 1.5, 1.75, 2];
 
 interface Props {
+  work: Work;
   campaign: Workbench;
   position: Position;
   visit: number;
@@ -45,6 +48,7 @@ export function leave(): void {
 }
 
 export function Header({
+  work,
   campaign,
   position,
   visit,
@@ -56,9 +60,11 @@ export function Header({
   setShowsDocument,
 }: Props): ReactNode {
   const { task, done, total } = position;
-  const [showsGuidelines, setShowsGuidelines] = useState(false);
-  useShortcut('F1', 'Guidelines', () => setShowsGuidelines(true), { whileTyping: true });
-  useShortcut('Alt+G', 'Guidelines', () => setShowsGuidelines(true));
+  const [dialog, setDialog] = useState<'guidelines' | 'go to'>();
+  const close = (): void => setDialog(undefined);
+  useShortcut('Alt+J', 'Go to a task', () => setDialog('go to'));
+  useShortcut('F1', 'Guidelines', () => setDialog('guidelines'), { whileTyping: true });
+  useShortcut('Alt+G', 'Guidelines', () => setDialog('guidelines'));
 
   const previous = task ? task.previous : position.lastTask;
   const following = task && (task.answer || !campaign.lockedOrder) ? task.following : null;
@@ -82,8 +88,15 @@ export function Header({
           disabled={!previous}
           onClick={() => onOpen(previous ?? undefined)}
         />
-        <span className={styles.count} role="status">
-          {task ? `Task ${task.number} of ${total}` : `${done} of ${total} done`}
+        <span role="status">
+          <Button
+            look="quiet"
+            className={styles.count}
+            title={`Go to a task (${keysText('Alt+J')})`}
+            onClick={() => setDialog('go to')}
+          >
+            {task ? `Task ${task.number} of ${total}` : `${done} of ${total} done`}
+          </Button>
         </span>
         <Button
           look="quiet"
@@ -94,11 +107,11 @@ export function Header({
           onClick={() => onOpen(following ?? undefined)}
         />
         <span key={visit} className={styles.saved} data-shown={wasSaved}>
-          <Check size={14} /> Saved
+          <Check size={14} /> <span className={styles.wide}>Saved</span>
         </span>
       </div>
       <div className={styles.group} onMouseDown={keepFocus}>
-        <Button look="quiet" icon={BookOpen} onClick={() => setShowsGuidelines(true)}>
+        <Button look="quiet" icon={BookOpen} onClick={() => setDialog('guidelines')}>
           <span className={styles.wide}>Guidelines</span> <Keys keys="F1" />
         </Button>
         {task?.context && (
@@ -132,7 +145,8 @@ export function Header({
       <div className={styles.progress}>
         <ProgressBar label={`${done} of ${total} tasks done`} done={done} total={total} />
       </div>
-      {showsGuidelines && <Guidelines text={campaign.guidelines} onClose={() => setShowsGuidelines(false)} />}
+      {dialog === 'guidelines' && <Guidelines text={campaign.guidelines} onClose={close} />}
+      {dialog === 'go to' && <GoToTask work={work} onOpen={onOpen} onClose={close} />}
     </header>
   );
 }

@@ -7,8 +7,8 @@ import type { ScreenTask } from '../protocols/screen';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/status';
 import { CommentDialog, SkipDialog } from './dialogs';
-import { DraftKeeper, type Draft, type Work } from './drafts';
-import { Disputed, Feedback, Instruction } from './guidance';
+import { DraftKeeper, type Attempt, type Draft, type Work } from './drafts';
+import { Disputed, Feedback, Instruction, Welcome } from './guidance';
 import { TaskFrame } from './TaskFrame';
 import { useActiveTime } from './use-active-time';
 import { useSubmission } from './use-submission';
@@ -19,18 +19,14 @@ interface Props {
   project: string;
   campaign: Workbench;
   task: TaskView;
+  /** The annotator has answered nothing in this campaign yet. */
+  isFirst: boolean;
   showsDocument: boolean;
   onSaved: (position: Position) => void;
 }
 
-/** A practice answer that has been checked. The first one is what is kept, since the feedback gives the solution away. */
-interface Attempt {
-  first: unknown;
-  verdict: 'right' | 'wrong' | 'changed';
-}
-
 /** One task, from its draft to its saved answer. */
-export function Task({ work, project, campaign, task, showsDocument, onSaved }: Props): ReactNode {
+export function Task({ work, project, campaign, task, isFirst, showsDocument, onSaved }: Props): ReactNode {
   const { protocol, settings } = campaign;
   const { answer, tutorial } = task;
   const { Screen } = partsOf(protocol);
@@ -38,7 +34,7 @@ export function Task({ work, project, campaign, task, showsDocument, onSaved }: 
   const [opened] = useState(keeper.current);
   const [notes, setNotes] = useState({ comment: opened.comment, brokenSource: opened.brokenSource });
   const [problem, setProblem] = useState<string | null>(null);
-  const [attempt, setAttempt] = useState<Attempt>();
+  const [attempt, setAttempt] = useState(opened.attempt);
   const [dialog, setDialog] = useState<'skip' | 'comment'>();
   const activeMs = useActiveTime(opened.activeMs);
   const { submit, isSlow, failure } = useSubmission((position) => {
@@ -48,9 +44,10 @@ export function Task({ work, project, campaign, task, showsDocument, onSaved }: 
 
   const screenTask = useMemo((): ScreenTask => {
     const { source, reference, outputs, prefill, earlier, context } = task;
-    const languages = task.tutorial
-      ? { practice: true }
-      : { sourceLanguage: campaign.sourceLanguage, targetLanguage: campaign.targetLanguage };
+    const languages =
+      task.tutorial && !campaign.hasOwnTutorial
+        ? { practice: true }
+        : { sourceLanguage: campaign.sourceLanguage, targetLanguage: campaign.targetLanguage };
     return { source, reference, outputs, prefill, earlier, context: showsDocument ? context : undefined, ...languages };
   }, [task, campaign, showsDocument]);
 
@@ -64,6 +61,11 @@ export function Task({ work, project, campaign, task, showsDocument, onSaved }: 
     keep(changes);
   }
 
+  function judge(next: Attempt): void {
+    setAttempt(next);
+    keep({ attempt: next });
+  }
+
   function save(payload: unknown, skipped?: string, brokenSource = notes.brokenSource): void {
     const comment = notes.comment.trim() || undefined;
     submit({ ...work, task: task.id, parent: answer?.id, payload, skipped, comment, brokenSource }, activeMs());
@@ -74,13 +76,13 @@ export function Task({ work, project, campaign, task, showsDocument, onSaved }: 
     if (!tutorial || answer) return save(payload);
     if (attempt && attempt.verdict !== 'changed') return save(attempt.first);
     const agrees = protocolNamed(protocol).judging?.agrees?.(payload, tutorial.expected, settings) ?? true;
-    setAttempt({ first: attempt?.first ?? payload, verdict: agrees ? 'right' : 'wrong' });
+    judge({ first: attempt?.first ?? payload, verdict: agrees ? 'right' : 'wrong' });
   }
 
   function handleDraft(screen: unknown): void {
     keep({ screen });
     setProblem(null);
-    if (attempt?.verdict === 'wrong') setAttempt({ ...attempt, verdict: 'changed' });
+    if (attempt?.verdict === 'wrong') judge({ ...attempt, verdict: 'changed' });
   }
 
   const messages = (
@@ -139,6 +141,7 @@ export function Task({ work, project, campaign, task, showsDocument, onSaved }: 
     : tutorial && (attempt && attempt.verdict !== 'changed' ? 'Continue' : 'Check');
   return (
     <TaskFrame messages={messages} actions={actions} submitLabel={submitLabel} isLocked={isSlow}>
+      {isFirst && !tutorial && <Welcome />}
       {tutorial && <Instruction>{tutorial.instruction}</Instruction>}
       {answer && (
         <p className={styles.note}>

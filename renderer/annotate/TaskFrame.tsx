@@ -52,7 +52,15 @@ function useSlot(): [HTMLElement, (parent: HTMLElement | null) => void] {
 function reportHeight(footer: HTMLElement | null): (() => void) | undefined {
   if (!footer) return undefined;
   const { style } = document.documentElement;
-  const observer = new ResizeObserver(() => style.setProperty('--footer-height', `${footer.offsetHeight}px`));
+  let height = Infinity;
+  const observer = new ResizeObserver(() => {
+    const hasGrown = footer.offsetHeight > height;
+    height = footer.offsetHeight;
+    style.setProperty('--footer-height', `${height}px`);
+    // A message about a control must not cover it.
+    if (hasGrown && document.activeElement !== document.body)
+      document.activeElement?.scrollIntoView({ block: 'nearest' });
+  });
   observer.observe(footer);
   return () => observer.disconnect();
 }

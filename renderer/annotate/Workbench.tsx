@@ -5,10 +5,12 @@ import { useRead } from '../app/operations';
 import { setParameters } from '../app/route';
 import { usePreference } from '../protocols/parts/hooks';
 import { openTask } from '../teams/outbox';
-import { Loaded, Notice } from '../ui/status';
+import { Button } from '../ui/Button';
+import { Page } from '../ui/layout';
+import { Loaded, Loading, Notice } from '../ui/status';
 import type { Work } from './drafts';
 import { Finished } from './Finished';
-import { Header } from './Header';
+import { Header, leave } from './Header';
 import { Task } from './Task';
 import styles from './Workbench.module.css';
 
@@ -45,24 +47,32 @@ export function Workbench({ work, firstTask }: { work: Work; firstTask?: string 
     if (start !== undefined) setParameters({ task: undefined });
   }, [open, start]);
 
-  const data = campaign.data && shown && { campaign: campaign.data, ...shown };
+  if (campaign.data && shown) {
+    return (
+      <Desk
+        {...{ ...shown, work, project, error }}
+        campaign={campaign.data}
+        onOpen={open}
+        onSaved={(position) => show(position, !position.waiting)}
+      />
+    );
+  }
+  const failure = campaign.error ?? error;
+  if (!failure) return <Loading />;
   const refetch = (): void => {
     void campaign.refetch();
     open(start);
   };
+  // There is no sidebar here, so the page brings its own way out.
+  const wayOut = (
+    <Button keys="Escape" onClick={leave}>
+      Leave
+    </Button>
+  );
   return (
-    <Loaded query={{ data, error: data ? null : (campaign.error ?? error), refetch }}>
-      {(loaded) => (
-        <Desk
-          {...loaded}
-          work={work}
-          project={project}
-          error={error}
-          onOpen={open}
-          onSaved={(position) => show(position, !position.waiting)}
-        />
-      )}
-    </Loaded>
+    <Page title="These tasks cannot be opened" actions={wayOut}>
+      <Loaded query={{ data: undefined, error: failure, refetch }}>{() => null}</Loaded>
+    </Page>
   );
 }
 
@@ -85,11 +95,26 @@ function Desk({ work, project, campaign, position, visit, wasSaved, error, onOpe
   return (
     <div className={styles.desk} style={{ '--text-scale': textScale } as CSSProperties}>
       <Header
-        {...{ campaign, position, visit, wasSaved, onOpen, textScale, setTextScale, showsDocument, setShowsDocument }}
+        {...{
+          work,
+          campaign,
+          position,
+          visit,
+          wasSaved,
+          onOpen,
+          textScale,
+          setTextScale,
+          showsDocument,
+          setShowsDocument,
+        }}
       />
       {error && <Notice tone="danger">{error.message}</Notice>}
       {task ? (
-        <Task key={visit} {...{ work, project, campaign, task, showsDocument, onSaved }} />
+        <Task
+          key={visit}
+          isFirst={position.done === 0}
+          {...{ work, project, campaign, task, showsDocument, onSaved }}
+        />
       ) : (
         <Finished position={position} onOpen={onOpen} />
       )}

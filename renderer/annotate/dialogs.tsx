@@ -1,4 +1,5 @@
-import { useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
+import { Shortcut } from '../protocols/parts/frame';
 import { Button } from '../ui/Button';
 import { FormDialog } from '../ui/Dialog';
 import { TextField } from '../ui/fields';
@@ -20,6 +21,8 @@ export function SkipDialog({
   onClose: () => void;
 }): ReactNode {
   const [reason, setReason] = useState('');
+  const other = useRef<HTMLDivElement>(null);
+  const otherKey = String(REASONS.length + 1);
   return (
     <FormDialog
       title="Why skip this task?"
@@ -35,7 +38,15 @@ export function SkipDialog({
           </Button>
         ))}
       </div>
-      <TextField label="Another reason" value={reason} onChange={setReason} />
+      <div ref={other}>
+        <TextField
+          label="Another reason"
+          placeholder={`Press ${otherKey} to type one`}
+          value={reason}
+          onChange={setReason}
+        />
+        <Shortcut keys={otherKey} label="Another reason" run={() => other.current?.querySelector('input')?.focus()} />
+      </div>
     </FormDialog>
   );
 }

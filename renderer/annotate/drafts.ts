@@ -10,9 +10,16 @@ export interface Work {
   annotator?: string;
 }
 
+/** A practice answer that has been checked. The first one is what is kept, since the feedback gives the solution away. */
+export interface Attempt {
+  first: unknown;
+  verdict: 'right' | 'wrong' | 'changed';
+}
+
 export interface Draft {
   /** The protocol's own draft. */
   screen?: unknown;
+  attempt?: Attempt;
   comment: string;
   brokenSource: boolean;
   activeMs: number;

@@ -1,9 +1,11 @@
-// What stands around a practice task or an adjudication.
-import { GraduationCap } from 'lucide-react';
-import type { ReactNode } from 'react';
+// What stands around a first task, a practice task or an adjudication.
+import { BookOpen, GraduationCap } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
 import type { TaskView, Workbench } from '@shared/api/tasks';
 import { JudgmentView } from '../protocols/JudgmentView';
+import { keepFocus } from '../protocols/parts/frame';
 import { letterOf } from '../protocols/parts/OutputCard';
+import { Button } from '../ui/Button';
 import { Card, Columns, Section } from '../ui/layout';
 import { Notice } from '../ui/status';
 import styles from './Workbench.module.css';
@@ -11,6 +13,18 @@ import styles from './Workbench.module.css';
 interface Props {
   campaign: Workbench;
   task: TaskView;
+}
+
+export function Welcome(): ReactNode {
+  return (
+    <div className={styles.instruction}>
+      <BookOpen size={20} />
+      <p>
+        <b>Before you start,</b> press <kbd>F1</kbd> for the guidelines and <kbd>?</kbd> for the keys. You can leave at
+        any time, and go back to correct an answer.
+      </p>
+    </div>
+  );
 }
 
 export function Instruction({ children }: { children: string }): ReactNode {
@@ -25,23 +39,31 @@ export function Instruction({ children }: { children: string }): ReactNode {
 }
 
 export function Feedback({ campaign: { protocol, settings }, task, isRight }: Props & { isRight: boolean }): ReactNode {
+  const [showsExpected, setShowsExpected] = useState(false);
+  const toggle = !isRight && (
+    <Button
+      keys="Alt+A"
+      aria-expanded={showsExpected}
+      onMouseDown={keepFocus}
+      onClick={() => setShowsExpected(!showsExpected)}
+    >
+      {showsExpected ? 'Hide' : 'Show'} the expected answer
+    </Button>
+  );
   return (
-    <Notice tone={isRight ? 'good' : 'caution'}>
+    <Notice tone={isRight ? 'good' : 'caution'} action={toggle}>
       <p>
         <b>{isRight ? 'Right.' : 'Not quite.'}</b> {task.tutorial?.feedback}{' '}
         {!isRight && 'Change your answer and check again, or continue.'}
       </p>
-      {!isRight && (
-        <details className={styles.expected}>
-          <summary>Show the expected answer</summary>
-          <JudgmentView
-            protocol={protocol}
-            settings={settings}
-            payload={task.tutorial?.expected}
-            source={task.source}
-            outputs={task.outputs}
-          />
-        </details>
+      {!isRight && showsExpected && (
+        <JudgmentView
+          protocol={protocol}
+          settings={settings}
+          payload={task.tutorial?.expected}
+          source={task.source}
+          outputs={task.outputs}
+        />
       )}
     </Notice>
   );
@@ -58,6 +80,7 @@ export function Disputed({ campaign: { protocol, settings, sourceLanguage, targe
               <JudgmentView
                 {...{ protocol, settings, sourceLanguage, targetLanguage, payload, outputs }}
                 source={task.source}
+                inLabelOrder
                 // Each annotator saw another order, so an output goes by its letter on this screen.
                 labels={outputs.map((text) =>
                   task.outputs.length > 1 && task.outputs.includes(text) ? letterOf(task.outputs.indexOf(text)) : '',

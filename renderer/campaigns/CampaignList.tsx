@@ -10,7 +10,7 @@ import { ActionStatus, Notice, ProgressBar } from '../ui/status';
 import { WithTestSet } from '../ui/test-sets';
 import styles from './campaigns.module.css';
 
-export function CampaignList({ campaigns }: { campaigns: CampaignSummary[] }): ReactNode {
+export function CampaignList({ campaigns, warning }: { campaigns: CampaignSummary[]; warning: ReactNode }): ReactNode {
   const create = (
     <Button look="primary" icon={Plus} keys="N" onClick={() => navigate('campaigns', { new: '1' })}>
       New campaign
@@ -18,6 +18,7 @@ export function CampaignList({ campaigns }: { campaigns: CampaignSummary[] }): R
   );
   return (
     <Page title="Campaigns" actions={campaigns.length > 0 && create}>
+      {warning}
       {campaigns.length > 0 ? (
         <ul className={styles.cards}>
           {campaigns.map((campaign) => (

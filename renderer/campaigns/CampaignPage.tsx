@@ -15,7 +15,7 @@ import { ProgressTab } from './ProgressTab';
 import { QualityTab } from './QualityTab';
 import { RemarksTab } from './RemarksTab';
 
-export function CampaignPage({ campaign }: { campaign: CampaignSummary }): ReactNode {
+export function CampaignPage({ campaign, warning }: { campaign: CampaignSummary; warning: ReactNode }): ReactNode {
   const { key, name, testSet, protocolLabel, design, seed, judgments, annotators } = campaign;
   const [isDeleting, setIsDeleting] = useState(false);
   const remove = useAction('campaigns.setDeleted');
@@ -66,6 +66,7 @@ export function CampaignPage({ campaign }: { campaign: CampaignSummary }): React
         </>
       }
     >
+      {warning}
       <Tabs label="Campaign" tabs={tabs} />
       {isDeleting && (
         <FormDialog

@@ -104,6 +104,7 @@ function Dispute({ campaign, found, dispute, onAdjudicate }: DisputeProps): Reac
                 source={source}
                 outputs={outputs.map((text) => text || null)}
                 labels={systems.map((names) => names.join(', '))}
+                inLabelOrder
               />
             </Stack>
           ))}

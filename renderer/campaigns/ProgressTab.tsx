@@ -8,6 +8,7 @@ import { DataTable } from '../ui/DataTable';
 import { Finding, Row } from '../ui/layout';
 import { Notice, ProgressBar } from '../ui/status';
 import { AddAnnotator, AddSystems, HandOver } from './change-dialogs';
+import { DesignFacts } from './DesignFacts';
 
 const DIALOGS = { annotator: AddAnnotator, systems: AddSystems, handOver: HandOver };
 
@@ -32,7 +33,9 @@ export function ProgressTab({ campaign }: { campaign: CampaignSummary }): ReactN
     <>
       <Finding>
         {done === total
-          ? `All ${counted(total, 'task')} are done.`
+          ? total === 1
+            ? 'The one task is done.'
+            : `All ${counted(total, 'task')} are done.`
           : `${done.toLocaleString('en')} of ${counted(total, 'task')} done.`}
         {waiting > 0 && ` ${waiting.toLocaleString('en')} wait in the pool.`}
       </Finding>
@@ -68,6 +71,7 @@ export function ProgressTab({ campaign }: { campaign: CampaignSummary }): ReactN
         </Row>
       )}
       {outcome && <Notice tone="good">{outcome}</Notice>}
+      {design && <DesignFacts design={design} />}
       {Change && (
         <Change
           campaign={campaign}

@@ -2,7 +2,7 @@ import { Timer } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { CampaignSummary } from '@shared/api/campaigns';
 import type { AnnotatorQuality, ControlTest, Habits } from '@shared/campaigns/quality';
-import { hoursTable, qualityTable, type QualityRow } from '@shared/campaigns/quality-tables';
+import { hoursTable, qualityFinding, qualityTable, type QualityRow } from '@shared/campaigns/quality-tables';
 import { useAction, useRead } from '../app/operations';
 import { Button } from '../ui/Button';
 import { DataTable } from '../ui/DataTable';
@@ -36,11 +36,8 @@ function Quality({ campaign, annotators }: { campaign: CampaignSummary; annotato
   const [criterion, setCriterion] = useState(criteria[0]);
   const [examined, setExamined] = useState<QualityRow>();
   const [excluding, setExcluding] = useState<string>();
-  const [reason, setReason] = useState('');
-  const exclude = useAction('campaigns.exclude');
-  async function setExcluded(annotator: string, why: string | null): Promise<void> {
-    if (await exclude.run({ campaign: campaign.key, annotator, reason: why })) setExcluding(undefined);
-  }
+  const include = useAction('campaigns.exclude');
+  const table = qualityTable(campaign.name, criterion, annotators);
   return (
     <>
       {criteria.length > 1 && (
@@ -48,8 +45,9 @@ function Quality({ campaign, annotators }: { campaign: CampaignSummary; annotato
           <Select label="Criterion" value={criterion} onChange={setCriterion} choices={criteria} />
         </Row>
       )}
+      <Finding>{qualityFinding(table.rows)}</Finding>
       <DataTable
-        table={qualityTable(campaign.name, criterion, annotators)}
+        table={table}
         cells={{
           annotator: ({ annotator, excluded }) => (
             <>
@@ -76,7 +74,7 @@ function Quality({ campaign, annotators }: { campaign: CampaignSummary; annotato
             <Button
               look="quiet"
               aria-label={`Include ${annotator} again`}
-              onClick={() => void setExcluded(annotator, null)}
+              onClick={() => void include.run({ campaign: campaign.key, annotator, reason: null })}
             >
               Include again
             </Button>
@@ -84,25 +82,9 @@ function Quality({ campaign, annotators }: { campaign: CampaignSummary; annotato
         }
       />
       <DataTable table={hoursTable(campaign.name, annotators)} />
-      {excluding === undefined ? (
-        <ActionStatus action={exclude} />
-      ) : (
-        <FormDialog
-          title={`Exclude ${excluding}`}
-          submit="Exclude"
-          disabled={!reason.trim()}
-          onClose={() => setExcluding(undefined)}
-          onSubmit={() => setExcluded(excluding, reason)}
-        >
-          <TextField
-            label="Reason"
-            value={reason}
-            onChange={setReason}
-            autoFocus
-            hint="Their judgments are kept but leave this campaign’s results, each of which reports the exclusion. You can undo it at any time."
-          />
-          <ActionStatus action={exclude} />
-        </FormDialog>
+      <ActionStatus action={include} />
+      {excluding !== undefined && (
+        <Exclude campaign={campaign.key} annotator={excluding} onClose={() => setExcluding(undefined)} />
       )}
       {examined && (
         <Evidence
@@ -112,6 +94,40 @@ function Quality({ campaign, annotators }: { campaign: CampaignSummary; annotato
         />
       )}
     </>
+  );
+}
+
+function Exclude({
+  campaign,
+  annotator,
+  onClose,
+}: {
+  campaign: number;
+  annotator: string;
+  onClose: () => void;
+}): ReactNode {
+  const exclude = useAction('campaigns.exclude');
+  const [reason, setReason] = useState('');
+  async function submit(): Promise<void> {
+    if (await exclude.run({ campaign, annotator, reason })) onClose();
+  }
+  return (
+    <FormDialog
+      title={`Exclude ${annotator}`}
+      submit="Exclude"
+      disabled={!reason.trim()}
+      onClose={onClose}
+      onSubmit={submit}
+    >
+      <TextField
+        label="Reason"
+        value={reason}
+        onChange={setReason}
+        autoFocus
+        hint="Their judgments are kept but leave this campaign’s results, each of which reports the exclusion. You can undo it at any time."
+      />
+      <ActionStatus action={exclude} />
+    </FormDialog>
   );
 }
 

@@ -1,12 +1,13 @@
 import { MessageSquare } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { CampaignSummary, Remark } from '@shared/api/campaigns';
+import { MOST_REMARKS, type CampaignSummary, type Remark } from '@shared/api/campaigns';
 import { useAction, useRead } from '../app/operations';
 import { linkTo } from '../app/route';
 import { Button } from '../ui/Button';
 import { DataTable } from '../ui/DataTable';
 import { EmptyState } from '../ui/layout';
 import { ActionStatus, Loaded } from '../ui/status';
+import styles from './campaigns.module.css';
 
 const COLUMNS = [
   { key: 'segment', label: 'Segment' },
@@ -33,6 +34,10 @@ export function RemarksTab({ campaign }: { campaign: CampaignSummary }): ReactNo
   const remarks = useRead('campaigns.remarks', { campaign: campaign.key });
   const confirm = useAction('campaigns.confirmBroken');
   const notes = ['A segment confirmed as broken is dropped for every system, in all the results of its test set.'];
+  if (remarks.data?.length === MOST_REMARKS)
+    notes.push(
+      `These are the first ${MOST_REMARKS.toLocaleString('en')}: flags, then the newest. An export has them all.`,
+    );
   return (
     <Loaded query={remarks}>
       {(all) =>
@@ -46,6 +51,8 @@ export function RemarksTab({ campaign }: { campaign: CampaignSummary }): ReactNo
             <DataTable
               table={{ title: 'Comments and flags', recipe: {}, columns: COLUMNS, rows: all.map(rowOf), notes }}
               cells={{
+                remark: ({ remark }) => <bdi className={styles.remark}>{remark}</bdi>,
+                source: ({ source }) => <bdi className={styles.excerpt}>{source}</bdi>,
                 segment: ({ segment }) =>
                   segment ? <a href={linkTo('data', { testSet: campaign.testSet, segment })}>{segment}</a> : 'practice',
               }}

@@ -9,7 +9,7 @@ interface Languages {
 
 export interface ScreenTask
   extends Languages, Pick<TaskView, 'source' | 'reference' | 'outputs' | 'context' | 'prefill' | 'earlier'> {
-  /** A tutorial's task, whose texts may be in other languages than the campaign's. */
+  /** A built-in practice task, whose texts may be in other languages than the campaign's. */
   practice?: boolean;
 }
 
@@ -38,6 +38,8 @@ export interface ViewProps<Settings, Payload> extends Languages {
   outputs: (string | null)[];
   /** What to call each output. By default A, B, C, as the annotator saw them. */
   labels?: string[];
+  /** Lists the outputs by label, so that judgments which saw them in different orders line up. */
+  inLabelOrder?: boolean;
 }
 
 export interface SettingsEditorProps<Settings> {

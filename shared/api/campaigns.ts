@@ -30,6 +30,8 @@ export interface CampaignPreview {
   leftOut: number;
   /** Segments that two or more annotators judge. */
   overlapping: number;
+  /** The practice tasks that each annotator starts with. */
+  practice: number;
   annotators: { name: string; tasks: number; controls: number; hours: number }[];
   workbench: Workbench;
   task: TaskView;
@@ -157,6 +159,6 @@ export const campaignsApi = {
     role: 'organiser',
     runs: 'reader',
     input: noInput,
-    output: returns<{ key: number; name: string; judgments: number }[]>(),
+    output: returns<{ key: number; name: string; testSet: string; judgments: number }[]>(),
   },
 } satisfies Api;

@@ -9,6 +9,8 @@ export interface Assignment {
   name: string;
   annotator: string;
   protocol: string;
+  sourceLanguage: string | null;
+  targetLanguage: string | null;
   done: number;
   total: number;
 }
@@ -16,8 +18,8 @@ export interface Assignment {
 export interface Workbench extends Assignment {
   settings: unknown;
   guidelines: string;
-  sourceLanguage: string | null;
-  targetLanguage: string | null;
+  /** The practice tasks come from the test set, and so are in the campaign's languages. */
+  hasOwnTutorial: boolean;
   /** When locked, only the first unanswered task and those before it can be opened. */
   lockedOrder: boolean;
   /** Work comes from a pool, so `total` is an estimate. */
@@ -54,6 +56,11 @@ export interface TaskView extends TaskTexts {
   disputed?: { outputs: string[]; payload: unknown }[];
   answer: Answer | null;
   draft: unknown;
+}
+
+export interface TaskOutline {
+  id: string;
+  skipped: boolean;
 }
 
 export interface Position {
@@ -112,6 +119,8 @@ export const tasksApi = {
     input: z.object({ ...work, count: z.int().min(1).max(50) }),
     output: returns<TaskView[]>(),
   },
+  /** The tasks that can be opened, in order. */
+  'tasks.outline': { role: 'annotator', runs: 'reader', input: z.object(work), output: returns<TaskOutline[]>() },
   'tasks.saveDraft': {
     role: 'annotator',
     runs: 'writer',

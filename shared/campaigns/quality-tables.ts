@@ -1,11 +1,13 @@
+import { sumBy } from '../statistics/basics/summary';
 import type { Table } from '../tables/table';
-import type { AnnotatorQuality, Habits } from './quality';
+import { counted, listed } from '../text/phrases';
+import type { AnnotatorQuality, ControlTest, Habits } from './quality';
 
 export function hoursTable(
   campaign: string,
   annotators: AnnotatorQuality[],
 ): Table<AnnotatorQuality & { seconds: number | null }> {
-  const rivals = annotators.reduce((sum, each) => sum + each.rivals, 0);
+  const rivals = sumBy(annotators, (each) => each.rivals);
   return {
     title: `Active hours in ${campaign}`,
     recipe: { campaign },
@@ -44,6 +46,17 @@ function selfAgreementText({ pairs, same, meanDifference }: Habits['selfAgreemen
   return `${same} of ${pairs} the same${apart}`;
 }
 
+/** What the degraded outputs say, in a sentence. */
+export function qualityFinding(rows: QualityRow[]): string {
+  const named = (verdict: ControlTest['verdict']): string[] =>
+    rows.filter(({ habits }) => habits.controls.verdict === verdict).map(({ annotator }) => annotator);
+  const [passed, failed] = [named('passed'), named('failed')];
+  if (failed.length > 0) return `${listed(failed)} failed the test on degraded outputs; ${passed.length} passed.`;
+  if (passed.length > 0)
+    return `${passed.length} of ${counted(rows.length, 'annotator')} passed the test on degraded outputs, and none failed.`;
+  return 'Nobody has judged enough degraded outputs to be tested.';
+}
+
 export function qualityTable(campaign: string, criterion: string, annotators: AnnotatorQuality[]): Table<QualityRow> {
   const rows = annotators.map(({ annotator, excluded, habits: all }) => {
     const habits = all.find((each) => each.criterion === criterion)!;
@@ -54,7 +67,7 @@ export function qualityTable(campaign: string, criterion: string, annotators: An
       mean: habits.mean,
       distribution: habits.distribution.map(({ count }) => count).join(' '),
       selfAgreement: selfAgreementText(habits.selfAgreement),
-      verdict: habits.controls.verdict,
+      verdict: habits.controls.evidence.length === 0 ? 'no checks' : habits.controls.verdict,
       references: habits.references.value,
     };
   });
@@ -65,7 +78,7 @@ export function qualityTable(campaign: string, criterion: string, annotators: An
     columns: [
       { key: 'annotator', label: 'Annotator' },
       ...(isScored ? [{ key: 'mean', label: 'Mean', digits: 2 }] : []),
-      { key: 'distribution', label: isScored ? 'Scores, low to high' : 'Earlier, tie, later' },
+      { key: 'distribution', label: isScored ? 'Scores, low to high' : 'Choices by position' },
       { key: 'selfAgreement', label: 'Hidden repeats' },
       { key: 'verdict', label: 'Degraded outputs' },
       ...(rows.some(({ references }) => references !== null)
@@ -74,6 +87,9 @@ export function qualityTable(campaign: string, criterion: string, annotators: An
     ],
     rows,
     notes: [
+      isScored
+        ? 'The scores are counted at each point of a short scale, and otherwise in ten equal bands.'
+        : 'Choices by position count the pairs in which the translation shown first won, tied and lost. The order is random, so the first and last counts should be alike.',
       'An annotator passes when degraded copies score below their originals (one-sided Mann-Whitney test, p < 0.05), on five checks or more. Nobody is excluded unless you choose it.',
     ],
   };

@@ -134,7 +134,7 @@ function distributionOf(values: number[], criterion: Criterion, [min, max]: [num
 
 /** By position on the screen, which shows a judge who always picks the first. */
 function outcomesOf(items: Reviewed[]): Habits['distribution'] {
-  const bins = ['earlier preferred', 'tie', 'later preferred'].map((label) => ({ label, count: 0 }));
+  const bins = ['first shown won', 'tied', 'first shown lost'].map((label) => ({ label, count: 0 }));
   for (const { preferences = [] } of items) for (const { outcome } of preferences) bins[1 - outcome].count++;
   return bins;
 }

@@ -196,3 +196,40 @@ test("an adjudicator sees the differing judgments by this screen's letters", asy
   await expectFinished(page);
   expect(stored().map(({ kind }) => kind)).toEqual(['item', 'item', 'adjudication']);
 });
+
+test('an annotator goes to a task by its number, and finds those skipped', async ({ page, server }) => {
+  await startJudging(page, server, { protocol: 'direct', design: { lockedOrder: true } });
+  await press(page, 'Alt+s 5');
+  await page.keyboard.type('Not now');
+  await press(page, 'Enter');
+  await expectTask(page, 2);
+  await press(page, '7 0 Enter');
+  await expectTask(page, 3);
+
+  await press(page, 'Alt+j');
+  await expect(page.getByText('From 1 to 3.')).toBeVisible();
+  await press(page, '2 Enter');
+  await expectTask(page, 2);
+  await expect(page.getByRole('slider')).toHaveValue('70');
+  await press(page, 'Alt+j');
+  await page.getByRole('button', { name: 'Skipped task 1' }).click();
+  await expect(page.getByText('You skipped this task: Not now')).toBeVisible();
+});
+
+test('a draft of direct assessment that holds only its scores is resumed', async ({ page, server }) => {
+  const { campaign } = await startJudging(page, server, { protocol: 'direct' });
+  const work = { campaign, annotator: 'first' };
+  const task = (await server.call('tasks.open', work)).task.following;
+  await server.call('tasks.saveDraft', { ...work, task, draft: { screen: [35], comment: '', activeMs: 0 } });
+  await press(page, 'Alt+n');
+  await expect(page.getByRole('slider')).toHaveValue('35');
+});
+
+test('a campaign that has gone leaves a way out', async ({ page, server }) => {
+  const { campaign } = await startJudging(page, server, { protocol: 'direct' });
+  await server.call('campaigns.setDeleted', { campaign, deleted: true });
+  await page.reload();
+  await expect(page.getByText('That campaign no longer exists.')).toBeVisible();
+  await press(page, 'Escape');
+  await expect(page.getByRole('heading', { name: 'Nothing to judge yet' })).toBeVisible();
+});

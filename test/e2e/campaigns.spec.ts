@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { expect, expectAccessible, test, visit } from './fixtures';
+import { expectFinished, expectTask, isStrong, press, shownOutputs, startJudging } from './judging';
 
 test('an organiser designs a campaign, watches it, checks its annotators and settles a dispute', async ({
   page,
@@ -64,6 +65,7 @@ test('an organiser designs a campaign, watches it, checks its annotators and set
   await expect(page.getByText('waiting for Adjudicator')).toBeVisible();
 
   await page.getByRole('tab', { name: 'Time and quality' }).click();
+  await expect(page.getByText('careless failed the test on degraded outputs; 1 passed.')).toBeVisible();
   const habits = page.getByRole('table', { name: 'Annotators of direct' });
   await expect(habits.getByRole('row', { name: /^careful/ })).toContainText('passed');
   await expect(habits.getByRole('row', { name: /^careless/ })).toContainText('failed');
@@ -88,4 +90,57 @@ test('an organiser designs a campaign, watches it, checks its annotators and set
   await page.getByRole('button', { name: 'Delete the campaign' }).click();
   await page.getByRole('button', { name: 'Restore Pilot' }).click();
   await expect(page.getByRole('heading', { name: 'Campaigns / Pilot' })).toBeVisible();
+});
+
+test('the commented answers of one campaign become the tutorial of the next', async ({ page, server }) => {
+  await startJudging(page, server, { protocol: 'preference' });
+  const choose = async (strong: boolean) => press(page, isStrong((await shownOutputs(page))[0]) === strong ? 'a' : 'b');
+  const chooseTutorial = async () => {
+    await visit(page, server, 'campaigns?new=1&protocol=preference');
+    await page.getByLabel('Tutorial').selectOption({ label: 'Commented answers of Trial' });
+  };
+  await choose(true);
+  await press(page, 'Enter');
+  await expectTask(page, 2);
+  await chooseTutorial();
+  await expect(page.getByText('No answer in "Trial" has a comment.')).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Create campaign' })).toBeDisabled();
+
+  await visit(page, server, 'annotate?campaign=1&annotator=first');
+  await expectTask(page, 2);
+  await choose(true);
+  await press(page, 'Alt+c');
+  await page.getByLabel('For the organiser').fill('The other one makes no sense.');
+  await press(page, 'ControlOrMeta+Enter Enter');
+  await expectFinished(page);
+  await chooseTutorial();
+  await expect(page.getByText('2 tasks on 1 segment')).toBeVisible();
+  await expect(page.getByText('Each annotator starts with 1 practice task.')).toBeVisible();
+  await page.getByRole('button', { name: 'Create campaign' }).click();
+  await page.getByRole('button', { name: 'Judge as Annotator 1' }).click();
+
+  await expectTask(page, 1);
+  await expect(page.getByRole('region', { name: 'Translation A' }).locator('[lang=en]')).toBeVisible();
+  await choose(false);
+  await press(page, 'Enter');
+  await page.reload();
+  await expect(page.getByText('Not quite. The other one makes no sense.')).toBeVisible();
+});
+
+test('a refresh that fails keeps the page, and a first read that fails has a heading', async ({ page, server }) => {
+  await startJudging(page, server, { protocol: 'direct' });
+  await page.route('**/campaigns.list', (route) => route.abort());
+  await visit(page, server, 'campaigns?campaign=1');
+  await expect(page.getByRole('alert')).toBeVisible();
+  await expect(page.getByRole('heading', { name: 'Campaigns' })).toBeVisible();
+  await page.unroute('**/campaigns.list');
+  await page.getByRole('button', { name: 'Add an annotator' }).click();
+  await page.getByLabel('Name').fill('half typed');
+
+  await page.route('**/campaigns.list', (route) => route.abort());
+  await expect(page.getByText(/These figures are from/)).toBeVisible();
+  await expect(page.getByText('0 of 4 tasks done.')).toBeVisible();
+  await expect(page.getByLabel('Name')).toHaveValue('half typed');
+  await page.unroute('**/campaigns.list');
+  await expect(page.getByText(/These figures are from/)).toBeHidden();
 });

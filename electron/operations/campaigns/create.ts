@@ -1,19 +1,17 @@
-import type { CampaignPreview, NewCampaign } from '@shared/api/campaigns';
+import type { NewCampaign } from '@shared/api/campaigns';
 import type { Plan, PlannedTask } from '@shared/campaigns/plan';
-import { groupBy } from '@shared/model/group-by';
 import { AssayError } from '@shared/model/errors';
 import { randomId } from '@shared/model/ids';
 import type { DatasetRecord } from '@shared/model/records';
+import { sumBy } from '@shared/statistics/basics/summary';
 import { listCampaigns, type Campaign } from '../../store/campaigns';
 import type { Database } from '../../store/database';
 import { writeDataset } from '../../store/dataset-writer';
 import { sql, writing } from '../../store/sql';
 import { drawFromPool } from '../../store/tasks/pool';
 import { annotatorKey, lastPosition } from '../../store/tasks/rows';
-import { describeWork, textsOfTask } from '../../store/tasks/view';
-import { listSystems } from '../../store/test-sets';
 import type { Context } from '../handler';
-import { judgingOf, planRequested } from './plan';
+import { planRequested } from './plan';
 import type { Prefiller } from './prefill';
 
 export async function createCampaign(request: NewCampaign, context: Context): Promise<{ campaign: number }> {
@@ -46,7 +44,7 @@ export async function storePlan(
   first: DatasetRecord[] = [],
   beforePublish?: () => void,
 ): Promise<number> {
-  const total = [...plan.values()].reduce((sum, tasks) => sum + tasks.length, 0);
+  const total = sumBy([...plan.values()], (tasks) => tasks.length);
   // Ids that count up keep the index compact, and say no more than the order does.
   const prefix = randomId();
   let done = 0;
@@ -85,65 +83,4 @@ export async function storePlan(
   };
   await writeDataset(db, produce, { beforePublish });
   return total;
-}
-
-const DENSE_SCRIPT =
-  /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]{1,2}|[^\s\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]+/gu;
-
-/** In a script without spaces, two characters count as a word. */
-function wordsIn(text: string): number {
-  return text.match(DENSE_SCRIPT)?.length ?? 0;
-}
-
-export async function previewCampaign(request: NewCampaign, context: Context): Promise<CampaignPreview> {
-  const { db } = context;
-  const { campaign, plan, sampled, prefiller } = await planRequested(request, context);
-  const load = (tasks: PlannedTask[], share: number): Omit<CampaignPreview['annotators'][number], 'name'> => ({
-    tasks: tasks.length * share,
-    controls: tasks.filter(({ original }) => original).length * share,
-    hours:
-      (tasks.reduce((sum, { texts }) => sum + wordsIn(texts.join(' ')), 0) *
-        judgingOf(campaign).secondsPerWord *
-        share) /
-      3600,
-  });
-  const pool = load(plan.get(null) ?? [], 1 / request.annotators.length);
-  const annotators = request.annotators.map((name) => {
-    const own = load(plan.get(name)!, 1);
-    return {
-      name,
-      tasks: Math.round(own.tasks + pool.tasks),
-      controls: Math.round(own.controls + pool.controls),
-      hours: own.hours + pool.hours,
-    };
-  });
-
-  const items = [...plan.values()].flat().filter(({ kind }) => kind === 'item');
-  const segments = [...groupBy(items, ({ segment }) => segment).values()];
-  const isJudgedTwice = (tasks: PlannedTask[]): boolean =>
-    new Set(tasks.map(({ texts }) => JSON.stringify(texts.toSorted()))).size < tasks.length;
-
-  const [example] = items;
-  const keys = new Map(listSystems(db, campaign.testSetKey).map(({ name, key }) => [name, key]));
-  const segment = sql<number>(db, 'SELECT key FROM segments WHERE test_set = ? AND id = ?')
-    .pluck()
-    .get(campaign.testSetKey, example.segment!.id)!;
-  const shown = example.shown.map(({ systems }) => ({ systems: systems.map((name) => keys.get(name)!) }));
-  return {
-    segments: segments.length,
-    leftOut: sampled - segments.length,
-    overlapping: segments.filter(isJudgedTwice).length,
-    annotators,
-    workbench: { ...describeWork(campaign), annotator: annotators[0].name, done: 0, total: annotators[0].tasks },
-    task: {
-      id: 'preview',
-      number: 1,
-      previous: null,
-      following: null,
-      answer: null,
-      draft: null,
-      prefill: prefiller.prefill?.(example),
-      ...textsOfTask(db, campaign, { segment, shown, detail: {} }, campaign.design),
-    },
-  };
 }

@@ -1,12 +1,12 @@
 // Changes to a running campaign. None of them touches a task that has been answered.
 import { withControls } from '@shared/campaigns/controls';
-import { designOf, type CampaignDesign } from '@shared/campaigns/design';
+import { designOf } from '@shared/campaigns/design';
 import { itemOf, type Plan, type PlannedTask, type SampledSegment } from '@shared/campaigns/plan';
 import { groupBy } from '@shared/model/group-by';
 import { least, ScreenMaker } from '@shared/campaigns/screens';
 import { AssayError } from '@shared/model/errors';
 import { Random } from '@shared/statistics/random';
-import { campaignByKey, type Campaign } from '../../store/campaigns';
+import { campaignByKey, type Campaign, type Designed } from '../../store/campaigns';
 import type { Database } from '../../store/database';
 import { sql } from '../../store/sql';
 import { moveTasks } from '../../store/tasks/move';
@@ -18,8 +18,6 @@ import { joinPool, storePlan } from './create';
 import { judgingOf, segmentLoader } from './plan';
 import { prefillerFor } from './prefill';
 import { givenTutorial } from './tutorial';
-
-type Designed = Campaign & { design: CampaignDesign };
 
 function designedCampaign(db: Database, key: number): Designed {
   const campaign = campaignByKey(db, key);

@@ -1,12 +1,19 @@
 import type { campaignsApi } from '@shared/api/campaigns';
-import { campaignByKey, listCampaigns, setBroken, setDeleted, setExclusion } from '../../store/campaigns';
-import { reading, sql } from '../../store/sql';
+import {
+  campaignByKey,
+  deletedCampaigns,
+  listCampaigns,
+  setBroken,
+  setDeleted,
+  setExclusion,
+} from '../../store/campaigns';
+import { reading } from '../../store/sql';
 import { countJudgments, summarise } from '../../store/tasks/progress';
 import type { Handlers } from '../handler';
 
 export const campaignsHandlers: Handlers<typeof campaignsApi> = {
   'campaigns.list': (_, { db }) => reading(db, () => listCampaigns(db).map((campaign) => summarise(db, campaign))),
-  'campaigns.preview': async (request, context) => (await import('./create')).previewCampaign(request, context),
+  'campaigns.preview': async (request, context) => (await import('./preview')).previewCampaign(request, context),
   'campaigns.create': async (request, context) => (await import('./create')).createCampaign(request, context),
   'campaigns.addAnnotator': async (input, context) => (await import('./extend')).addAnnotator(input, context),
   'campaigns.addSystems': async (input, context) => (await import('./extend')).addSystems(input, context),
@@ -21,7 +28,5 @@ export const campaignsHandlers: Handlers<typeof campaignsApi> = {
     setBroken(db, campaignByKey(db, campaign).testSetKey, segment, broken),
   'campaigns.setDeleted': ({ campaign, deleted }, { db }) => setDeleted(db, campaign, deleted),
   'campaigns.deleted': (_, { db }) =>
-    sql<{ key: number; name: string }>(db, 'SELECT key, name FROM all_campaigns WHERE deleted')
-      .all()
-      .map((campaign) => ({ ...campaign, judgments: countJudgments(db, campaign.key) })),
+    deletedCampaigns(db).map((campaign) => ({ ...campaign, judgments: countJudgments(db, campaign.key) })),
 };

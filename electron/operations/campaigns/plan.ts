@@ -7,7 +7,7 @@ import { AssayError } from '@shared/model/errors';
 import { protocolNamed } from '@shared/protocols';
 import type { Judging } from '@shared/protocols/protocol';
 import { Random } from '@shared/statistics/random';
-import type { Campaign } from '../../store/campaigns';
+import type { Campaign, Designed } from '../../store/campaigns';
 import type { Database } from '../../store/database';
 import { reading, sql } from '../../store/sql';
 import { listSystems, testSetNamed, textOf } from '../../store/test-sets';
@@ -17,7 +17,7 @@ import { tutorialFor } from './tutorial';
 
 export interface Planned {
   /** Not yet stored, so its key means nothing. */
-  campaign: Campaign & { design: CampaignDesign };
+  campaign: Designed;
   plan: Plan;
   sampled: number;
   prefiller: Prefiller;
@@ -56,7 +56,7 @@ export async function planRequested(request: NewCampaign, context: Context): Pro
   return { campaign: { ...campaign, design: { ...design, poolShare } }, plan, sampled: units.flat().length, prefiller };
 }
 
-function checkedCampaign(db: Database, { design, annotators, ...request }: NewCampaign): Planned['campaign'] {
+function checkedCampaign(db: Database, { design, annotators, ...request }: NewCampaign): Designed {
   const { key: testSetKey, name: testSet, ...languages } = testSetNamed(db, request.testSet);
   const protocol = protocolNamed(request.protocol);
   const judging = judgingOf({ protocol });
@@ -116,7 +116,7 @@ function checkedCampaign(db: Database, { design, annotators, ...request }: NewCa
 
 /** Reads texts only until the sample is full, passing over segments that lack one which a task needs. */
 function drawSample(
-  campaign: Planned['campaign'],
+  campaign: Designed,
   prefiller: Prefiller,
   spoiled: Set<number>,
   random: Random,

@@ -1,4 +1,3 @@
-import type { CampaignDesign } from '@shared/campaigns/design';
 import type { PlannedTask } from '@shared/campaigns/plan';
 import { groupBy } from '@shared/model/group-by';
 import { AssayError } from '@shared/model/errors';
@@ -6,7 +5,7 @@ import type { DatasetRecord } from '@shared/model/records';
 import type { ErrorSpan } from '@shared/protocols/error-span';
 import type { HmeantSettings } from '@shared/protocols/hmeant';
 import type { MqmPayload } from '@shared/protocols/mqm';
-import { listCampaigns, type Campaign } from '../../store/campaigns';
+import { listCampaigns, type Campaign, type Designed } from '../../store/campaigns';
 import type { Database } from '../../store/database';
 import { sharedFrames } from '../../store/hmeant';
 import type { StoredOutput } from '../../store/judgments';
@@ -24,8 +23,6 @@ export interface Prefiller {
   /** To be stored with a new campaign, so that tasks added later are pre-filled too. */
   records?: DatasetRecord[];
 }
-
-type Designed = Campaign & { design: CampaignDesign };
 
 export async function prefillerFor(
   campaign: Designed,

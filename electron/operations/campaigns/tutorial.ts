@@ -1,9 +1,9 @@
 import { practiceTask } from '@shared/campaigns/assign';
-import { designOf, type CampaignDesign } from '@shared/campaigns/design';
+import { designOf } from '@shared/campaigns/design';
 import type { PlannedTask } from '@shared/campaigns/plan';
 import { AssayError } from '@shared/model/errors';
 import type { Judging } from '@shared/protocols/protocol';
-import { listCampaigns, type Campaign } from '../../store/campaigns';
+import { listCampaigns, type Campaign, type Designed } from '../../store/campaigns';
 import type { Database } from '../../store/database';
 import type { StoredOutput } from '../../store/judgments';
 import { sql } from '../../store/sql';
@@ -20,11 +20,7 @@ export interface Tutorial {
 }
 
 /** The protocol's own practice tasks, or another campaign's commented answers, with each comment as the feedback. */
-export function tutorialFor(
-  db: Database,
-  campaign: Campaign & { design: CampaignDesign },
-  judging: Judging<unknown, unknown>,
-): Tutorial {
+export function tutorialFor(db: Database, campaign: Designed, judging: Judging<unknown, unknown>): Tutorial {
   const { design, settings, protocol, testSet } = campaign;
   if (typeof design.tutorial === 'boolean') {
     return { tasks: design.tutorial ? (judging.tutorial?.(settings) ?? []).map(practiceTask) : [], spoiled: new Set() };

@@ -1,5 +1,6 @@
 import type { CampaignSummary } from '@shared/api/campaigns';
 import { designOf } from '@shared/campaigns/design';
+import { sumBy } from '@shared/statistics/basics/summary';
 import type { Campaign } from '../campaigns';
 import type { Database } from '../database';
 import { sql } from '../sql';
@@ -49,8 +50,8 @@ export function summarise(db: Database, campaign: Campaign): CampaignSummary {
       sql(db, `SELECT 1 FROM judgments WHERE campaign = ? AND origin = 'model-labelled' LIMIT 1`).get(key) !==
       undefined,
     judgments: countJudgments(db, key),
-    done: annotators.reduce((sum, { done }) => sum + done, 0),
-    total: annotators.reduce((sum, { total }) => sum + total, waiting),
+    done: sumBy(annotators, ({ done }) => done),
+    total: waiting + sumBy(annotators, ({ total }) => total),
     waiting,
     annotators,
   };

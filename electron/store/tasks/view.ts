@@ -1,5 +1,5 @@
 // What an annotator is shown. Texts go out by position alone, never with a system's name or the task's kind.
-import type { Answer, ContextSegment, TaskView, Workbench } from '@shared/api/tasks';
+import type { Answer, ContextSegment, TaskOutline, TaskView, Workbench } from '@shared/api/tasks';
 import { designOf, type CampaignDesign } from '@shared/campaigns/design';
 import type { Campaign } from '../campaigns';
 import type { Database } from '../database';
@@ -10,6 +10,9 @@ import { LISTED, screenName, type Desk, type Task } from './rows';
 
 const CONTEXT_SEGMENTS = 5;
 
+/** Picks among one task's answers by the same rule as the `superseded_judgments` view. */
+const STANDING = 'ORDER BY revision DESC, created_at DESC, id DESC LIMIT 1';
+
 interface SegmentRow {
   key: number;
   position: number;
@@ -19,18 +22,30 @@ interface SegmentRow {
 
 export function describeWork(campaign: Campaign): Omit<Workbench, 'annotator' | 'done' | 'total'> {
   const { key, name, protocol, settings, sourceLanguage, targetLanguage } = campaign;
-  const { guidelines, lockedOrder, pooled } = designOf(campaign);
+  const { guidelines, lockedOrder, pooled, tutorial } = designOf(campaign);
   return {
     campaign: key,
     name,
     protocol: protocol.name,
     settings,
     guidelines: guidelines ?? protocol.judging?.guidelines(settings) ?? '',
+    hasOwnTutorial: typeof tutorial === 'object',
     sourceLanguage,
     targetLanguage,
     lockedOrder,
     pooled,
   };
+}
+
+export function outlineOf(db: Database, { campaign, annotator }: Desk): TaskOutline[] {
+  const tasks = sql<{ id: string; done: number; skipped: string | null }>(
+    db,
+    `SELECT id, done, (SELECT skipped FROM judgments WHERE task = tasks.key ${STANDING}) AS skipped
+     FROM tasks WHERE campaign = ? AND annotator = ? AND ${LISTED} ORDER BY position`,
+  ).all(campaign.key, annotator);
+  const firstOpen = tasks.findIndex(({ done }) => !done);
+  const reachable = designOf(campaign).lockedOrder && firstOpen >= 0 ? tasks.slice(0, firstOpen + 1) : tasks;
+  return reachable.map(({ id, skipped }) => ({ id, skipped: skipped !== null }));
 }
 
 /** Views of tasks that are in order. Each is numbered on from the last, instead of from the start. */
@@ -106,7 +121,6 @@ export function textsOfTask(
   return { ...texts, context: { before: neighbours(-CONTEXT_SEGMENTS, -1), after: neighbours(1, CONTEXT_SEGMENTS) } };
 }
 
-/** The same rule as the `superseded_judgments` view, for one task. */
 function standingAnswer(db: Database, task: Task): Answer | null {
   const row = sql<{
     id: string;
@@ -114,10 +128,7 @@ function standingAnswer(db: Database, task: Task): Answer | null {
     skipped: string | null;
     comment: string | null;
     broken_source: number;
-  }>(
-    db,
-    'SELECT id, payload, skipped, comment, broken_source FROM judgments WHERE task = ? ORDER BY revision DESC, created_at DESC, id DESC LIMIT 1',
-  ).get(task.key);
+  }>(db, `SELECT id, payload, skipped, comment, broken_source FROM judgments WHERE task = ? ${STANDING}`).get(task.key);
   if (!row) return null;
   return {
     id: row.id,

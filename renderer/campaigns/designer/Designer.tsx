@@ -1,15 +1,13 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import type { CampaignSummary } from '@shared/api/campaigns';
-import type { TestSetSummary } from '@shared/api/project';
 import { TaskPreview } from '../../annotate/TaskPreview';
 import { queryClient, useAction, useRead } from '../../app/operations';
-import { navigate, useRoute } from '../../app/route';
+import { navigate } from '../../app/route';
 import { Button } from '../../ui/Button';
 import { TextField } from '../../ui/fields';
 import { Card, Row, Section, Stack } from '../../ui/layout';
 import { ActionStatus, Loading, Notice } from '../../ui/status';
 import styles from './Designer.module.css';
-import { firstDraft, nameOf, problemOf, requestOf, type PartProps } from './draft';
+import { nameOf, problemOf, requestOf, type Draft, type PartProps } from './draft';
 import { PeoplePart } from './PeoplePart';
 import { PlanSummary } from './PlanSummary';
 import { ProtocolPart } from './ProtocolPart';
@@ -26,16 +24,22 @@ function useSettled<Value>(value: Value): Value {
   return settled;
 }
 
-export function Designer({ testSet, campaigns }: { testSet: TestSetSummary; campaigns: CampaignSummary[] }): ReactNode {
-  const { parameters } = useRoute();
-  const [draft, setDraft] = useState(() => firstDraft(testSet, parameters));
+interface Props extends Pick<PartProps, 'testSet' | 'campaigns'> {
+  start: () => Draft;
+  onEdit: (draft: Draft) => void;
+}
+
+export function Designer({ testSet, campaigns, start, onEdit }: Props): ReactNode {
+  const [draft, setDraft] = useState(start);
+  useEffect(() => onEdit(draft), [draft, onEdit]);
+  const deleted = useRead('campaigns.deleted', {}).data ?? [];
   const create = useAction('campaigns.create');
   const settled = useSettled(draft);
   const preview = useRead('campaigns.preview', requestOf(settled, testSet.name, 'Preview'), {
     enabled: !problemOf(settled),
     keepPrevious: true,
   });
-  const name = nameOf(draft, campaigns);
+  const name = nameOf(draft, [...campaigns, ...deleted.filter((each) => each.testSet === testSet.name)]);
   const problem = problemOf(draft) ?? (draft === settled ? preview.error?.message : undefined);
   const part: PartProps = {
     draft,
@@ -87,7 +91,12 @@ export function Designer({ testSet, campaigns }: { testSet: TestSetSummary; camp
           <TaskPreview
             protocol={plan.workbench.protocol}
             settings={plan.workbench.settings}
-            task={{ ...plan.task, sourceLanguage: testSet.sourceLanguage, targetLanguage: testSet.targetLanguage }}
+            task={{
+              ...plan.task,
+              context: plan.task.context && { ...plan.task.context, after: plan.task.context.after.slice(0, 1) },
+              sourceLanguage: testSet.sourceLanguage,
+              targetLanguage: testSet.targetLanguage,
+            }}
           />
         </Section>
       )}

@@ -4,7 +4,8 @@ import { Checkbox, NumberField, Select, TextField } from '../../ui/fields';
 import { Method, Row, Section } from '../../ui/layout';
 import type { PartProps } from './draft';
 
-export function PeoplePart({ draft, campaigns, change, redesign }: PartProps): ReactNode {
+export function PeoplePart(props: PartProps): ReactNode {
+  const { draft, change, redesign } = props;
   const { design, protocol } = draft;
   const settings = protocol.settings.safeParse(draft.settings).data;
   const capacity = settings === undefined ? undefined : protocol.judging.outputsPerTask(settings);
@@ -33,22 +34,8 @@ export function PeoplePart({ draft, campaigns, change, redesign }: PartProps): R
           onChange={(judgesPerItem) => redesign({ judgesPerItem })}
           min={1}
         />
-        <Select
-          label="Tutorial"
-          value={JSON.stringify(design.tutorial)}
-          onChange={(chosen) => redesign({ tutorial: JSON.parse(chosen) as CampaignDesign['tutorial'] })}
-          choices={[
-            { value: 'false', label: 'None' },
-            { value: 'true', label: 'Built-in practice tasks' },
-            ...campaigns
-              .filter((each) => each.protocol === protocol.name && each.judgments > 0)
-              .map(({ name }) => ({
-                value: JSON.stringify({ campaign: name }),
-                label: `Commented answers of ${name}`,
-              })),
-          ]}
-        />
       </Row>
+      <TutorialChoice {...props} />
       <Method label="Controls and assignment">
         <Row>
           {percentField('repeats', 'Hidden repeats')}
@@ -92,5 +79,25 @@ export function PeoplePart({ draft, campaigns, change, redesign }: PartProps): R
         />
       </Method>
     </Section>
+  );
+}
+
+function TutorialChoice({ draft: { design, protocol }, campaigns, redesign }: PartProps): ReactNode {
+  const offered = new Map<CampaignDesign['tutorial'], string>([[false, 'None']]);
+  if (protocol.judging.tutorial) offered.set(true, 'Built-in practice tasks');
+  for (const { name, protocol: used, judgments } of campaigns)
+    if (used === protocol.name && judgments > 0) offered.set({ campaign: name }, `Commented answers of ${name}`);
+  const hint =
+    typeof design.tutorial === 'object'
+      ? 'Each answer with a comment becomes a practice task, and the comment its feedback. Those segments stay out of the sample.'
+      : 'The built-in tasks translate German into English. To make your own, judge a small campaign and comment on the answers that should teach.';
+  return (
+    <Select
+      label="Tutorial"
+      hint={hint}
+      value={JSON.stringify(design.tutorial)}
+      onChange={(chosen) => redesign({ tutorial: JSON.parse(chosen) as CampaignDesign['tutorial'] })}
+      choices={[...offered].map(([tutorial, label]) => ({ value: JSON.stringify(tutorial), label }))}
+    />
   );
 }

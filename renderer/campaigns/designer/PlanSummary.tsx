@@ -1,17 +1,25 @@
 import type { ReactNode } from 'react';
 import type { CampaignPreview } from '@shared/api/campaigns';
+import { sumBy } from '@shared/statistics/basics/summary';
 import { counted } from '@shared/text/phrases';
 import { Finding } from '../../ui/layout';
-import { duration } from '../wording';
 import styles from './Designer.module.css';
 
+function duration(hours: number): string {
+  return hours < 1.5
+    ? counted(Math.max(1, Math.round(hours * 60)), 'minute')
+    : `${hours.toFixed(hours < 10 ? 1 : 0)} hours`;
+}
+
 export function PlanSummary({ plan }: { plan: CampaignPreview }): ReactNode {
-  const { segments, leftOut, overlapping, annotators } = plan;
-  const total = (key: 'tasks' | 'controls' | 'hours'): number => annotators.reduce((sum, each) => sum + each[key], 0);
+  const { segments, leftOut, overlapping, practice, annotators, task } = plan;
+  const total = (key: 'tasks' | 'controls' | 'hours'): number => sumBy(annotators, (each) => each[key]);
   const remarks = [
     overlapping > 0
       ? `${counted(overlapping, 'segment')} will have more than one judge, for measuring agreement.`
       : 'No segment has two judges, so agreement cannot be measured.',
+    practice > 0 && `Each annotator starts with ${counted(practice, 'practice task')}.`,
+    task.source === undefined && task.reference === undefined && 'Annotators see neither a source nor a reference.',
     total('controls') > 0 && `${counted(total('controls'), 'task')} will be hidden controls.`,
     leftOut > 0 && `${counted(leftOut, 'sampled segment')} left out, having nothing to judge or compare.`,
     annotators.some(({ tasks }) => tasks === 0) && 'The sample is too small to give everyone work.',

@@ -8,7 +8,7 @@ import { Button } from '../../ui/Button';
 import { Checkbox, Select, TextField } from '../../ui/fields';
 import { Method, Row, Section } from '../../ui/layout';
 import styles from './Designer.module.css';
-import { JUDGEABLE, type Judgeable, type PartProps } from './draft';
+import { firstReference, JUDGEABLE, type Judgeable, type PartProps } from './draft';
 
 export function ProtocolPart(props: PartProps): ReactNode {
   const { draft, testSet, change, redesign } = props;
@@ -23,12 +23,13 @@ export function ProtocolPart(props: PartProps): ReactNode {
 
   function choose(chosen: Judgeable, preset: number): void {
     change({ protocol: chosen, preset, settings: chosen.judging.presets[preset].settings });
-    const hidesReference = chosen.judging.avoidsReference && testSet.hasSource;
+    const reference = firstReference(testSet, chosen);
+    const isUntouched = design.reference === firstReference(testSet, protocol);
     redesign({
       guidelines: undefined,
       prefill: undefined,
-      tutorial: design.tutorial === true,
-      ...(hidesReference && { reference: null }),
+      tutorial: design.tutorial === true && chosen.judging.tutorial !== undefined,
+      ...(isUntouched && !design.systems.some((name) => name === reference) && { reference }),
     });
   }
 

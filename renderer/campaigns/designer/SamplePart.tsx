@@ -16,6 +16,10 @@ export function SamplePart({ draft, testSet, change, redesign }: PartProps): Rea
     const size = design.sampleSize ?? DOCUMENTS_BY_DEFAULT;
     return Math.min(available[unit], Math.ceil(unit === 'document' ? size / perDocument : size * perDocument));
   };
+  function chooseDomains(domains: string[]): void {
+    // The design writes "every domain" as none, so the last one cannot be taken away.
+    if (domains.length > 0) redesign({ domains: domains.length === testSet.domains.length ? [] : domains });
+  }
   return (
     <Section title="What to judge">
       <CheckboxGroup
@@ -43,21 +47,21 @@ export function SamplePart({ draft, testSet, change, redesign }: PartProps): Rea
           min={1}
         />
         <NumberField label="Seed" value={draft.seed} onChange={(seed) => change({ seed })} min={0} />
-        {testSet.domains.length > 1 && (
+      </Row>
+      {testSet.domains.length > 1 && (
+        <>
+          <CheckboxGroup
+            label="Domains"
+            value={design.domains.length > 0 ? design.domains : testSet.domains}
+            onChange={chooseDomains}
+            choices={testSet.domains}
+          />
           <Checkbox
             label="The same number from each domain"
             value={design.equalDomains}
             onChange={(equalDomains) => redesign({ equalDomains })}
           />
-        )}
-      </Row>
-      {testSet.domains.length > 1 && (
-        <CheckboxGroup
-          label="Domains"
-          value={design.domains.length > 0 ? design.domains : testSet.domains}
-          onChange={(domains) => redesign({ domains: domains.length === testSet.domains.length ? [] : domains })}
-          choices={testSet.domains}
-        />
+        </>
       )}
     </Section>
   );

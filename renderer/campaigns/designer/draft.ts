@@ -22,7 +22,7 @@ export interface Draft {
   preset: number;
   settings: unknown;
   design: CampaignDesign;
-  /** As typed: one a line, or with commas between. */
+  /** As typed: one a line, or all on one line with commas between. */
   annotators: string;
   seed: number;
   spansFile?: ChosenFile;
@@ -37,6 +37,12 @@ export interface PartProps {
   redesign: (changes: Partial<CampaignDesign>) => void;
 }
 
+/** The reference that a protocol starts by showing. */
+export function firstReference({ systems, hasSource }: TestSetSummary, { judging }: Judgeable): string | null {
+  if (judging.avoidsReference && hasSource) return null;
+  return systems.find(({ isReference, hasText }) => isReference && hasText)?.name ?? null;
+}
+
 /** Another screen may open the designer with a protocol, systems and a sample size already chosen. */
 export function firstDraft(testSet: TestSetSummary, given: Parameters): Draft {
   const protocol = JUDGEABLE.find(({ name }) => name === given.protocol) ?? JUDGEABLE[0];
@@ -46,7 +52,7 @@ export function firstDraft(testSet: TestSetSummary, given: Parameters): Draft {
   const design = campaignDesign.parse({
     systems: readable.filter(({ name, isReference }) => wanted?.includes(name) ?? !isReference).map(({ name }) => name),
     showSource: testSet.hasSource,
-    reference: readable.find(({ isReference }) => isReference)?.name ?? null,
+    reference: firstReference(testSet, protocol),
     sampleSize: Math.max(1, Math.min(testSet.segments, Math.round(Number(given.sample)) || SEGMENTS_BY_DEFAULT)),
   });
   return {
@@ -59,7 +65,18 @@ export function firstDraft(testSet: TestSetSummary, given: Parameters): Draft {
   };
 }
 
-export function nameOf({ name, protocol, preset }: Draft, campaigns: CampaignSummary[]): string {
+/** Keeps every choice that does not name something in the former test set. */
+export function movedTo(testSet: TestSetSummary, draft: Draft): Draft {
+  const { protocol, design } = draft;
+  const { systems, showSource, reference, sampleBy, sampleSize, domains } = firstDraft(testSet, {
+    protocol: protocol.name,
+    sample: design.sampleBy === 'segment' ? String(design.sampleSize) : undefined,
+  }).design;
+  const fresh = { systems, showSource, reference, sampleBy, sampleSize, domains, prefill: undefined };
+  return { ...draft, spansFile: undefined, design: { ...design, ...fresh, tutorial: design.tutorial === true } };
+}
+
+export function nameOf({ name, protocol, preset }: Draft, campaigns: { name: string }[]): string {
   if (name !== undefined) return name;
   const base = protocol.name === 'scale' ? protocol.judging.presets[preset].label : protocol.label;
   const isTaken = (candidate: string): boolean => campaigns.some((campaign) => campaign.name === candidate);
@@ -76,8 +93,9 @@ export function problemOf({ protocol, settings, design }: Draft): string | undef
 
 export function requestOf(draft: Draft, testSet: string, name: string): NewCampaign {
   const { protocol, settings, design, seed, spansFile } = draft;
+  // Among several lines, a comma is part of a name, as in "Kim, Min".
   const annotators = draft.annotators
-    .split(/[\n,]/)
+    .split(draft.annotators.includes('\n') ? '\n' : ',')
     .map((each) => each.trim())
     .filter(Boolean);
   return {

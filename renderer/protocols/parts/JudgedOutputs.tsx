@@ -4,7 +4,7 @@ import type { ViewProps } from '../screen';
 import { letterOf } from './OutputCard';
 import styles from './parts.module.css';
 
-interface Props extends Pick<ViewProps<unknown, unknown>, 'outputs' | 'labels' | 'targetLanguage'> {
+interface Props extends Pick<ViewProps<unknown, unknown>, 'outputs' | 'labels' | 'inLabelOrder' | 'targetLanguage'> {
   /** What each output was given. */
   verdicts: ReactNode[];
   /** Draws an output in place of its plain text. */
@@ -12,16 +12,18 @@ interface Props extends Pick<ViewProps<unknown, unknown>, 'outputs' | 'labels' |
 }
 
 /** The body of a read-only judgment: each output with its verdict. */
-export function JudgedOutputs({ outputs, labels, targetLanguage, verdicts, children }: Props): ReactNode {
+export function JudgedOutputs({ outputs, labels, inLabelOrder, targetLanguage, verdicts, children }: Props): ReactNode {
+  const order = [...verdicts.keys()];
+  if (labels && inLabelOrder) order.sort((one, other) => labels[one].localeCompare(labels[other]));
   return (
     <div className={styles.judged}>
-      {verdicts.map((verdict, output) => {
+      {order.map((output) => {
         const text = outputs[output];
         const label = labels?.[output] ?? (verdicts.length > 1 && letterOf(output));
         return (
           <div key={output}>
             <p className={styles.verdict}>
-              {label && <span>{label}</span>} <b>{verdict}</b>
+              {label && <span>{label}</span>} <b>{verdicts[output]}</b>
             </p>
             {children
               ? children(output)

@@ -34,7 +34,7 @@ export function TaskLayout({ task, question, current, sideBySide, source, below,
     <div className={styles.task} data-shape={inColumns ? 'columns' : isLong ? 'paragraphs' : 'sentences'}>
       <h2 className={styles.question}>{question}</h2>
       <InDocument task={task} current={current}>
-        <div className={styles.texts}>
+        <div className={styles.texts} data-many={task.outputs.length > 2}>
           {originals.length > 0 && (
             <div className={styles.originals} {...(isLong && !source && SCROLLABLE)}>
               {task.source !== undefined &&

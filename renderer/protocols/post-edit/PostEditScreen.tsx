@@ -2,6 +2,7 @@ import { Eraser, RotateCcw } from 'lucide-react';
 import { useDeferredValue, useRef, type KeyboardEvent, type ReactNode } from 'react';
 import type { PostEditPayload, PostEditSettings } from '@shared/protocols/post-edit';
 import { Button } from '../../ui/Button';
+import { keysText } from '../../ui/shortcuts';
 import { directionOf } from '../../ui/TextBlock';
 import { Submit, Tools, useFirstFocus } from '../parts/frame';
 import { useDraft } from '../parts/hooks';
@@ -51,7 +52,9 @@ export function PostEditScreen(props: ScreenProps<PostEditSettings, PostEditPayl
     if (event.nativeEvent.isComposing) return;
     if (event.key === 'Escape') event.currentTarget.closest('section')?.focus();
     // A segment is one line, so a line break takes Shift.
-    if (event.key === 'Enter' && !event.shiftKey && !event.ctrlKey && !event.metaKey) event.preventDefault();
+    if (event.key !== 'Enter' || event.shiftKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    onProblem(`Press ${keysText('Mod+Enter')} to submit, or ${keysText('Shift+Enter')} for a new line.`);
   }
 
   function submit(): void {

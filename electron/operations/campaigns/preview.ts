@@ -1,0 +1,67 @@
+import type { CampaignPreview, NewCampaign } from '@shared/api/campaigns';
+import type { PlannedTask } from '@shared/campaigns/plan';
+import { groupBy } from '@shared/model/group-by';
+import { sumBy } from '@shared/statistics/basics/summary';
+import { sql } from '../../store/sql';
+import { describeWork, textsOfTask } from '../../store/tasks/view';
+import { listSystems } from '../../store/test-sets';
+import type { Context } from '../handler';
+import { judgingOf, planRequested } from './plan';
+
+const DENSE_SCRIPT =
+  /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]{1,2}|[^\s\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]+/gu;
+
+/** In a script without spaces, two characters count as a word. */
+function wordsIn(text: string): number {
+  return text.match(DENSE_SCRIPT)?.length ?? 0;
+}
+
+export async function previewCampaign(request: NewCampaign, context: Context): Promise<CampaignPreview> {
+  const { db } = context;
+  const { campaign, plan, sampled, prefiller } = await planRequested(request, context);
+  const load = (tasks: PlannedTask[], share: number): Omit<CampaignPreview['annotators'][number], 'name'> => ({
+    tasks: tasks.length * share,
+    controls: tasks.filter(({ original }) => original).length * share,
+    hours: (sumBy(tasks, ({ texts }) => wordsIn(texts.join(' '))) * judgingOf(campaign).secondsPerWord * share) / 3600,
+  });
+  const pool = load(plan.get(null) ?? [], 1 / request.annotators.length);
+  const annotators = request.annotators.map((name) => {
+    const own = load(plan.get(name)!, 1);
+    return {
+      name,
+      tasks: Math.round(own.tasks + pool.tasks),
+      controls: Math.round(own.controls + pool.controls),
+      hours: own.hours + pool.hours,
+    };
+  });
+
+  const items = [...plan.values()].flat().filter(({ kind }) => kind === 'item');
+  const segments = [...groupBy(items, ({ segment }) => segment).values()];
+  const isJudgedTwice = (tasks: PlannedTask[]): boolean =>
+    new Set(tasks.map(({ texts }) => JSON.stringify(texts.toSorted()))).size < tasks.length;
+
+  const [example] = items;
+  const keys = new Map(listSystems(db, campaign.testSetKey).map(({ name, key }) => [name, key]));
+  const segment = sql<number>(db, 'SELECT key FROM segments WHERE test_set = ? AND id = ?')
+    .pluck()
+    .get(campaign.testSetKey, example.segment!.id)!;
+  const shown = example.shown.map(({ systems }) => ({ systems: systems.map((name) => keys.get(name)!) }));
+  return {
+    segments: segments.length,
+    leftOut: sampled - segments.length,
+    overlapping: segments.filter(isJudgedTwice).length,
+    practice: plan.get(annotators[0].name)!.filter(({ kind }) => kind === 'tutorial').length,
+    annotators,
+    workbench: { ...describeWork(campaign), annotator: annotators[0].name, done: 0, total: annotators[0].tasks },
+    task: {
+      id: 'preview',
+      number: 1,
+      previous: null,
+      following: null,
+      answer: null,
+      draft: null,
+      prefill: prefiller.prefill?.(example),
+      ...textsOfTask(db, campaign, { segment, shown, detail: {} }, campaign.design),
+    },
+  };
+}
