@@ -3,11 +3,16 @@ import { upTo } from '@shared/statistics/basics/groups';
 import { meanBy } from '@shared/statistics/basics/summary';
 import { significanceTable } from '@shared/statistics/correlation/comparisons';
 import { correlate } from '@shared/statistics/correlation/correlate';
-import { onlyTask, type StudyOptions } from '@shared/statistics/correlation/options';
+import type { StudyOptions } from '@shared/statistics/correlation/options';
+import { pairPermutationTest } from '@shared/statistics/correlation/pair-test';
+import { arrangementOf } from '@shared/statistics/correlation/panel';
+import { arrange, type Sample } from '@shared/statistics/correlation/sample';
+import { prepareStudy } from '@shared/statistics/correlation/study';
+import { calibrateTies } from '@shared/statistics/correlation/tie-calibration';
 import type { Task } from '@shared/statistics/correlation/tasks';
 import type { Level } from '@shared/statistics/correlation/statistics';
 import { Random } from '@shared/statistics/random';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { simulate, type World } from '../shared/statistics/correlation/fixtures';
 
 const RUNS = 1000;
@@ -38,9 +43,7 @@ test.each<[string, Level, Shape, Partial<Shape>]>([
     const truth = meanBy(large, (rows) => rows[at].value!);
     const intervals = runs.map((rows) => rows[at]).filter(({ low }) => low !== null);
     const coverage = meanBy(intervals, ({ low, high }) => Number(low! <= truth && truth <= high!));
-    expect
-      .soft(Math.abs(coverage - 0.95), `${statistic} by ${grouping}: ${coverage}`)
-      .toBeLessThan(SLACK);
+    expect.soft(Math.abs(coverage - 0.95), `${statistic} by ${grouping}: ${coverage}`).toBeLessThan(SLACK);
     return coverage;
   });
   console.info(`Coverage with ${name}: ${Math.min(...coverages).toFixed(3)} to ${Math.max(...coverages).toFixed(3)}`);
@@ -73,30 +76,43 @@ test.each<[Task, Partial<StudyOptions>]>([
   expect(Math.abs(strict - 0.05)).toBeLessThan(SLACK);
 });
 
-test('the pair test has the level of an exact test on coin tosses where pairs are independent, as with two systems', () => {
-  const random = new Random(12);
+describe('the pair test on two systems, whose pairs are independent', () => {
   const task: Task = { level: 'segment', grouping: 'item', statistic: 'acc23-calibrated' };
   const segments = 300;
-  const runs = upTo(4 * RUNS).map((seed) => {
-    const data = simulate({ systems: 2, segments, noises: [1, 1] }, random);
-    const { rows } = correlate(data, { seed, ...onlyTask(task) });
-    const verdicts = (scores: Float64Array, epsilon: number) =>
-      upTo(segments)
-        .map((at) => scores[at] - scores[segments + at])
-        .map((gap) => (Math.abs(gap) <= epsilon ? 0 : Math.sign(gap)));
-    const human = verdicts(data.table.yields === 'scores' ? data.table.value : new Float64Array(), 0);
-    const [one, other] = data.metrics.map(({ metric, segmentScores }) =>
-      verdicts(segmentScores, rows.find((row) => row.metric === metric)!.epsilon!),
-    );
-    const tosses = human.filter((verdict, at) => (verdict === one[at]) !== (verdict === other[at])).length;
-    // A count moves in steps, so the test can use only the largest tail that stays within 5%.
-    const tails = upTo(tosses).map((heads) => binomialCdf(heads, tosses, 0.5));
-    return { level: tails.findLast((tail) => tail <= 0.05)!, p: significanceTable(data, task, { seed }).rows[0].p! };
+
+  /** False alarms, and the rate that an exact test can attain: a count moves in steps, so it stays below 5%. */
+  function rates(runs: number, epsilonOf: (sample: Sample, scores: Float64Array) => number) {
+    const random = new Random(12);
+    const results = upTo(runs).map((seed) => {
+      const study = prepareStudy(simulate({ systems: 2, segments, noises: [1, 1] }, random), { seed });
+      const { sample, layer } = arrangementOf(study, task.level, task.grouping);
+      const [one, other] = study.metrics
+        .map((metric) => arrange(sample, layer.scoresOf(metric)!))
+        .map((scores) => ({ scores, epsilon: epsilonOf(sample, scores) }));
+      const [human, first, second] = [{ scores: sample.human, epsilon: 0 }, one, other].map(({ scores, epsilon }) =>
+        upTo(segments)
+          .map((at) => scores[2 * at] - scores[2 * at + 1])
+          .map((gap) => (Math.abs(gap) <= epsilon ? 0 : Math.sign(gap))),
+      );
+      const tosses = human.filter((verdict, at) => (verdict === first[at]) !== (verdict === second[at])).length;
+      const tails = upTo(tosses).map((heads) => binomialCdf(heads, tosses, 0.5));
+      return { level: tails.findLast((tail) => tail <= 0.05)!, p: pairPermutationTest(sample, one, other) };
+    });
+    const found = { alarms: meanBy(results, ({ p }) => Number(p <= 0.05)), level: meanBy(results, (run) => run.level) };
+    console.info(expect.getState().currentTestName, found);
+    return found;
+  }
+
+  test('has exactly that level at a given epsilon', () => {
+    const { alarms, level } = rates(8 * RUNS, () => 0.5);
+    expect(Math.abs(alarms - level)).toBeLessThan(slack(8 * RUNS));
   });
-  const level = meanBy(runs, (run) => run.level);
-  const oneSided = meanBy(runs, ({ p }) => Number(p <= 0.05)) / 2;
-  console.info(`The pair test: ${oneSided} false alarms at an attainable level of ${level}`);
-  expect(Math.abs(oneSided - level)).toBeLessThan(slack(runs.length));
+
+  test('is more cautious when each metric’s epsilon is fitted to the same pairs, as WMT defines it', () => {
+    const { alarms, level } = rates(8 * RUNS, (sample, scores) => calibrateTies(sample, scores, 1).epsilon);
+    expect(alarms).toBeLessThan(level);
+    expect(alarms).toBeGreaterThan(level / 2);
+  });
 });
 
 test.each(['williams', 'permutation'] as const)('among 13 systems the %s test holds its level', (name) => {
@@ -105,8 +121,8 @@ test.each(['williams', 'permutation'] as const)('among 13 systems the %s test ho
     { level: 'system', grouping: 'none', statistic: 'pearson' },
     { test: name },
   );
-  console.info(name, oneSided, strict);
-  expect(Math.max(oneSided, strict)).toBeLessThan(0.05 + SLACK);
+  expect(Math.abs(oneSided - 0.05)).toBeLessThan(SLACK);
+  expect(Math.abs(strict - 0.05)).toBeLessThan(SLACK);
 });
 
 test.each<[Task, Shape]>([
@@ -119,6 +135,6 @@ test.each<[Task, Shape]>([
 ])('where scores depend on each other the strict test holds its level and WMT’s does not: %o', (task, shape) => {
   const { oneSided, strict } = falseAlarms(shape, task);
   console.info(`False alarms for ${task.statistic}: WMT’s test ${oneSided}, the strict test ${strict}`);
-  expect(strict).toBeLessThan(0.05 + SLACK);
+  expect(Math.abs(strict - 0.05)).toBeLessThan(SLACK);
   expect(oneSided).toBeGreaterThan(0.05 + SLACK);
 });
