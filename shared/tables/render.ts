@@ -1,5 +1,5 @@
 import { delimitedLine, type Cell } from './delimited';
-import { cellText, isNumeric, type Column, type Row, type Table, type TableFormat } from './table';
+import { cellText, isNumeric, opensGroup, type Column, type Row, type Table, type TableFormat } from './table';
 
 type AnyTable = Table<object>;
 
@@ -58,11 +58,37 @@ const LATEX_NAMES: Record<string, string> = {
   // After a row's `\\`, a bracket or a star would be read as its argument.
   '[': '{[}',
   '*': '{*}',
+  ...Object.fromEntries(Array.from('&%$#_{}', (symbol) => [symbol, `\\${symbol}`])),
+  '–': '--',
+  // pdfLaTeX stops at these unless they are set as mathematics.
+  ...Object.fromEntries(
+    Object.entries({
+      α: 'alpha',
+      β: 'beta',
+      γ: 'gamma',
+      δ: 'delta',
+      ε: 'varepsilon',
+      κ: 'kappa',
+      λ: 'lambda',
+      μ: 'mu',
+      ρ: 'rho',
+      σ: 'sigma',
+      τ: 'tau',
+      χ: 'chi',
+      Δ: 'Delta',
+      '≤': 'leq',
+      '≥': 'geq',
+      '↑': 'uparrow',
+      '↓': 'downarrow',
+      '→': 'rightarrow',
+    }).map(([symbol, name]) => [symbol, `$\\${name}$`]),
+  ),
+  '−': '$-$',
 };
 
 function asLatex(table: AnyTable): string {
   const escaped = (text: string): string =>
-    text.replace(/[\\~^<>|[*&%$#_{}]/g, (symbol) => LATEX_NAMES[symbol] ?? `\\${symbol}`).replace(/\s+/g, ' ');
+    text.replace(/./gu, (symbol) => LATEX_NAMES[symbol] ?? symbol).replace(/\s+/g, ' ');
   const withMinus = (text: string): string => text.replace(/^-(?=[\d.]+$)/, '$$-$$');
   const [header, ...body] = cellsOf(table).map((row) => `${row.map(escaped).map(withMinus).join(' & ')} \\\\`);
   const alignment = table.columns.map((column) => (isNumeric(table, column) ? 'r' : 'l')).join('');
@@ -71,7 +97,7 @@ function asLatex(table: AnyTable): string {
     '\\toprule',
     header,
     '\\midrule',
-    ...body,
+    ...body.flatMap((line, at) => (opensGroup(table, at) ? ['\\midrule', line] : line)),
     '\\bottomrule',
     '\\end{tabular}',
   ];

@@ -3,6 +3,8 @@ export interface Column {
   label: string;
   /** Decimals to print. A column without them holds text or whole numbers. */
   digits?: number;
+  /** A p-value is never printed as 0. */
+  isPValue?: boolean;
 }
 
 /** An undefined value is null, and the row's `reason` says why. An interval is `low` and `high`. */
@@ -15,6 +17,8 @@ export interface Table<Of extends object = Row> {
   recipe: Record<string, unknown>;
   columns: Column[];
   rows: Of[];
+  /** The key of the rows' group, such as a cluster. A rule is drawn where it changes. */
+  ruledBy?: string;
   /** The finding in one plain sentence. */
   summary?: string;
   /** Method, exclusions and cautions. */
@@ -31,10 +35,17 @@ export function cellText(row: object, column: Column): string {
   if (value === null || Number.isNaN(value)) return 'undefined';
   if (Array.isArray(value)) return value.join(', ');
   if (typeof value === 'string') return value;
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
   if (typeof value !== 'number' || column.digits === undefined) return JSON.stringify(value);
+  const least = 10 ** -column.digits;
+  if (column.isPValue && value < least) return `<${least.toFixed(column.digits)}`;
   return value.toFixed(column.digits).replace(/^-(?=[0.]+$)/, '');
 }
 
 export function isNumeric(table: Pick<Table<object>, 'rows'>, column: Column): boolean {
   return column.digits !== undefined || table.rows.some((row) => typeof (row as Row)[column.key] === 'number');
+}
+
+export function opensGroup({ rows, ruledBy }: Pick<Table<object>, 'rows' | 'ruledBy'>, at: number): boolean {
+  return ruledBy !== undefined && at > 0 && (rows[at] as Row)[ruledBy] !== (rows[at - 1] as Row)[ruledBy];
 }

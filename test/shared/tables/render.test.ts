@@ -54,3 +54,25 @@ Model-labelled. \\input{secret}
 test('JSON has the recipe and the rows as they are', () => {
   expect(JSON.parse(renderTable(table, 'json'))).toMatchObject({ recipe: table.recipe, rows: table.rows });
 });
+
+test('LaTeX sets Greek as mathematics, rules off groups, and prints no p-value as 0', () => {
+  const columns = [
+    { key: 'rank', label: 'Spearman ρ ↓' },
+    { key: 'p', label: 'p', digits: 4, isPValue: true },
+  ];
+  const rows = [
+    { rank: '1–2', p: 0.00004 },
+    { rank: '1–2', p: 0.0001 },
+    { rank: '3', p: 0.5 },
+  ];
+  const ruled = { title: 'Ranks', recipe: {}, columns, rows, ruledBy: 'rank' };
+  expect(renderTable(ruled, 'latex').split('\n').slice(2, 8)).toEqual([
+    String.raw`Spearman $\rho$ $\downarrow$ & p \\`,
+    String.raw`\midrule`,
+    String.raw`1--2 & \textless{}0.0001 \\`,
+    String.raw`1--2 & 0.0001 \\`,
+    String.raw`\midrule`,
+    String.raw`3 & 0.5000 \\`,
+  ]);
+  expect(renderTable(ruled, 'csv')).toContain('0.00004');
+});
