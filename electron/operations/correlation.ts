@@ -4,7 +4,7 @@ import { DEFAULT_SEED } from '@shared/model/limits';
 import type { Handlers } from './handler';
 
 export const correlationHandlers: Handlers<typeof correlationApi> = {
-  async 'report.save'({ file, title, testSets, realNames, normalise }, { db, report, pathOf }) {
+  async 'report.save'({ file, title, testSets, realNames, ...options }, { db, report, pathOf }) {
     const { reportParts, writeReport } = await import('./report');
     // The host's dialog has already asked before replacing a file.
     const request = {
@@ -12,7 +12,7 @@ export const correlationHandlers: Handlers<typeof correlationApi> = {
       realNames,
       replace: true,
       input: [basename(db.name)],
-      options: { normalise, seed: DEFAULT_SEED },
+      options: { ...options, seed: DEFAULT_SEED },
     };
     writeReport(db, reportParts(db, testSets, report), request, pathOf(file), report);
   },

@@ -39,7 +39,10 @@ export function writeReport(
   const pseudonyms = pseudonymsOf(db);
   const parts = given
     .filter(({ table, metrics }) => table || metrics.length > 0)
+    .filter(({ index }) => options.domain === undefined || index.domains.includes(options.domain))
     .map((part) => (part.table && !realNames ? { ...part, table: pseudonymised(part.table, pseudonyms) } : part));
+  if (parts.length === 0 && options.domain !== undefined)
+    throw new AssayError(`No chosen test set has judgments or scores in the domain "${options.domain}".`);
   if (parts.length === 0) throw new AssayError('There is nothing to report yet: no judgments and no metric scores.');
   const isPseudonymised = !realNames && parts.some(({ table }) => table);
   const html = reportHtml({ ...front, version: VERSION, pseudonymised: isPseudonymised }, parts, options, report);

@@ -9,6 +9,6 @@ export const resultsHandlers: Handlers<typeof resultsApi> = {
   'results.sources': (_, { db }) => humanSources(db),
   'results.index': ({ testSet }, { db }) => loadTestSetIndex(db, testSet),
   'results.human': (selection, { db, report }) => loadHumanTable(db, selection, report),
-  'results.metrics': ({ testSet }, { db }) => loadMetricTables(db, testSet),
+  'results.metrics': ({ testSet, metric }, { db }) => loadMetricTables(db, testSet, metric),
   'results.judgments': ({ keys }, { db }) => judgmentDetails(db, keys),
 };

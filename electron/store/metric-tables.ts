@@ -13,16 +13,17 @@ interface ScoresRow {
   segment_scores: Buffer;
 }
 
-export function loadMetricTables(db: Database, testSet: string): MetricTable[] {
+/** All of a test set's metrics, or `only` the one named. */
+export function loadMetricTables(db: Database, testSet: string, only?: string): MetricTable[] {
   return reading(db, () => {
     const { key } = testSetNamed(db, testSet);
     const systems = listSystems(db, key);
     const segments = countSegments(db, key);
     const tables = new Map<string, MetricTable>();
     const query =
-      'SELECT metric, direction, signature, reference_names, system_score, segment_scores FROM metric_scores WHERE system = ?';
+      'SELECT metric, direction, signature, reference_names, system_score, segment_scores FROM metric_scores WHERE system = ? AND metric = ifnull(?, metric)';
     systems.forEach((system, at) => {
-      for (const row of sql<ScoresRow>(db, query).all(system.key)) {
+      for (const row of sql<ScoresRow>(db, query).all(system.key, only ?? null)) {
         const table = tables.get(row.metric) ?? {
           metric: row.metric,
           direction: row.direction,

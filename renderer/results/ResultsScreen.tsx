@@ -1,29 +1,29 @@
 import { ChartNoAxesColumn } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
-import type { HumanSelection } from '@shared/api/results';
-import { DEFAULT_SEED } from '@shared/model/limits';
+import type { ReactNode } from 'react';
 import type { HumanSource } from '@shared/model/score-tables';
 import { dataNotes } from '@shared/statistics/provenance';
-import type { RankingOptions } from '@shared/statistics/ranking/options';
+import type { HumanData } from '@shared/statistics/selection';
 import { useRead } from '../app/operations';
 import { navigate, setParameters, useRoute } from '../app/route';
 import { Button } from '../ui/Button';
 import { ChartCaveat } from '../ui/ChartFrame';
 import { Select } from '../ui/fields';
 import { EmptyState, Page } from '../ui/layout';
+import { onDemand } from '../ui/on-demand';
 import { Loaded } from '../ui/status';
 import { Tabs } from '../ui/Tabs';
 import { TestSetSelect, useTestSets, WithTestSet } from '../ui/test-sets';
 import { AgreementTab } from './agreement/AgreementTab';
+import { useRankingOptions } from './choices';
 import { DataNotices } from './DataNotices';
+import { ReportButton } from './ReportButton';
 import { PowerTab } from './systems/PowerTab';
 import { RobustnessTab } from './systems/RobustnessTab';
 import { SystemsTab } from './systems/SystemsTab';
 import { WithData } from './WithData';
-import { onDemand } from '../ui/on-demand';
 
 const CorrelationTab = onDemand(async () => (await import('./correlation/CorrelationTab')).CorrelationTab);
-const JoinedTableTab = onDemand(async () => (await import('./correlation/JoinedTableTab')).JoinedTableTab);
+const JoinedTableTab = onDemand(async () => (await import('./paper/JoinedTableTab')).JoinedTableTab);
 const HmeantResults = onDemand(async () => (await import('../hmeant/HmeantResults')).HmeantResults);
 
 export default function ResultsScreen(): ReactNode {
@@ -57,16 +57,18 @@ function OfTestSet({ testSet, sources }: { testSet: string; sources: HumanSource
           onChange={(human) => setParameters({ human })}
         />
       )}
+      {source && <ReportButton testSet={testSet} />}
     </>
   );
   return (
     <Page title="Results" actions={choices}>
       {source ? (
-        <OfSource
+        <WithData
           key={source.human}
-          siblings={sources.filter(({ campaign }) => campaign === source.campaign)}
           selection={{ testSet, human: source.human, adjudicated: parameters.adjudicated === '1' || undefined }}
-        />
+        >
+          {(data) => <OfSource data={data} siblings={sources.filter(({ campaign }) => campaign === source.campaign)} />}
+        </WithData>
       ) : (
         <EmptyState
           icon={ChartNoAxesColumn}
@@ -89,42 +91,31 @@ function OfTestSet({ testSet, sources }: { testSet: string; sources: HumanSource
   );
 }
 
-/** The tabs about the ranking share its options, so that they speak of the same ranking. */
-function OfSource({ selection, siblings }: { selection: HumanSelection; siblings: HumanSource[] }): ReactNode {
-  const [options, setOptions] = useState<RankingOptions>({ seed: DEFAULT_SEED });
-  const withoutAdjudications = { ...selection, adjudicated: undefined };
+/** `siblings` are all the criteria of the campaign that `data` is from. */
+function OfSource({ data, siblings }: { data: HumanData; siblings: HumanSource[] }): ReactNode {
+  const { testSet, human, protocol, adjudications } = data.table;
+  const ranking = { data, options: useRankingOptions(data) };
+  // Adjudications never count in agreement.
+  const agreement = adjudications?.used ? (
+    <WithData selection={{ testSet, human }}>{(originals) => <AgreementTab data={originals} />}</WithData>
+  ) : (
+    <AgreementTab data={data} />
+  );
+  const tabs = [
+    { name: 'systems', label: 'Systems', content: <SystemsTab {...ranking} siblings={siblings} /> },
+    { name: 'agreement', label: 'Agreement', content: agreement },
+    { name: 'correlation', label: 'Correlation', content: <CorrelationTab data={data} /> },
+    { name: 'table', label: 'Paper table', content: <JoinedTableTab {...ranking} /> },
+    { name: 'robustness', label: 'Does it hold?', content: <RobustnessTab {...ranking} /> },
+    { name: 'power', label: 'Judge more?', content: <PowerTab {...ranking} /> },
+    ...(protocol === 'hmeant' ? [{ name: 'hmeant', label: 'Frames', content: <HmeantResults /> }] : []),
+  ];
   return (
-    <WithData selection={selection}>
-      {(data) => {
-        const ranking = { data, options, setOptions };
-        const tabs = [
-          { name: 'systems', label: 'Systems', content: <SystemsTab {...ranking} siblings={siblings} /> },
-          {
-            name: 'agreement',
-            label: 'Agreement',
-            content: selection.adjudicated ? (
-              <WithData selection={withoutAdjudications}>{(own) => <AgreementTab data={own} />}</WithData>
-            ) : (
-              <AgreementTab data={data} />
-            ),
-          },
-          { name: 'correlation', label: 'Metrics against people', content: <CorrelationTab data={data} /> },
-          { name: 'table', label: 'Table for a paper', content: <JoinedTableTab {...ranking} /> },
-          { name: 'robustness', label: 'Does it hold?', content: <RobustnessTab {...ranking} /> },
-          { name: 'power', label: 'How much more judging?', content: <PowerTab {...ranking} /> },
-          ...(data.table.protocol === 'hmeant'
-            ? [{ name: 'hmeant', label: 'Semantic frames', content: <HmeantResults /> }]
-            : []),
-        ];
-        return (
-          <>
-            <DataNotices table={data.table} />
-            <ChartCaveat value={dataNotes(data.table).join(' ')}>
-              <Tabs label="Results" tabs={tabs} />
-            </ChartCaveat>
-          </>
-        );
-      }}
-    </WithData>
+    <>
+      <DataNotices table={data.table} />
+      <ChartCaveat value={dataNotes(data.table, ranking.options).join(' ')}>
+        <Tabs label="Results" tabs={tabs} />
+      </ChartCaveat>
+    </>
   );
 }

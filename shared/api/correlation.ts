@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { CLUSTER_TESTS, RANKING_METHODS } from '../statistics/ranking/options';
 import { fileHandle, returns, type Api } from './operation';
 
 export const correlationApi = {
@@ -13,6 +14,12 @@ export const correlationApi = {
       /** Annotators' own names instead of their pseudonyms. */
       realNames: z.boolean().optional(),
       normalise: z.enum(['none', 'z']).optional(),
+      /** For the judgments that allow it. The rest keep their default. */
+      method: z.enum(RANKING_METHODS).optional(),
+      clusters: z.enum(CLUSTER_TESTS).optional(),
+      /** Test sets without it are left out. */
+      domain: z.string().optional(),
+      excludeSystems: z.array(z.string()).optional(),
     }),
     output: returns<void>(),
   },

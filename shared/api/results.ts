@@ -39,7 +39,13 @@ export const resultsApi = {
   'results.sources': { role: 'organiser', runs: 'reader', input: noInput, output: returns<HumanSource[]>() },
   'results.index': { role: 'organiser', runs: 'reader', input: testSet, output: returns<TestSetIndex>() },
   'results.human': { role: 'organiser', runs: 'job', input: humanSelection, output: returns<HumanTable>() },
-  'results.metrics': { role: 'organiser', runs: 'job', input: testSet, output: returns<MetricTable[]>() },
+  /** Without `metric`, all of the test set's. */
+  'results.metrics': {
+    role: 'organiser',
+    runs: 'job',
+    input: testSet.extend({ metric: z.string().optional() }),
+    output: returns<MetricTable[]>(),
+  },
   /** `keys` come from a human table's `judgment` column. */
   'results.judgments': {
     role: 'organiser',

@@ -7,19 +7,23 @@ import { rankingOptionsOf } from '../statistics/correlation/human-scores';
 import { onlyTask } from '../statistics/correlation/options';
 import { scatterOf, type Scatter } from '../statistics/correlation/points';
 import { isOf, nearestTask, type Task } from '../statistics/correlation/tasks';
+import { fittingOptions, type RankingOptions } from '../statistics/ranking/options';
 import type { Normalisation } from '../statistics/ranking/output-scores';
 import { cautions, systemTable, type SystemRow } from '../statistics/ranking/rank-systems';
 import { ranking, type Ranking } from '../statistics/ranking/ranking';
 import { robustness } from '../statistics/ranking/robustness';
-import type { HumanData, Selection } from '../statistics/selection';
+import type { HumanData } from '../statistics/selection';
 import type { Table } from '../tables/table';
 import { joinScores, type JoinedRow } from './joined-table';
+import { metricColumns } from './metric-columns';
 
 const MOST_POINTS = 2000;
 
-export interface ReportOptions extends Pick<Selection, 'excludeSystems'> {
+export interface ReportOptions extends Pick<
+  RankingOptions,
+  'excludeSystems' | 'domain' | 'method' | 'clusters' | 'seed'
+> {
   normalise?: Normalisation;
-  seed: number;
 }
 
 export interface Findings extends HumanData {
@@ -44,10 +48,15 @@ export interface MetricFindings {
 export function findingsOf(
   data: HumanData,
   metrics: MetricTable[],
-  options: ReportOptions,
+  given: ReportOptions,
   report?: ReportProgress,
 ): Findings {
-  const rankingOptions = rankingOptionsOf(data.table, options);
+  // A report covers every kind of judgment, and each takes those of the choices that fit it.
+  const options = { ...given, method: fittingOptions(data.table, given).method, clusters: undefined };
+  const rankingOptions = fittingOptions(data.table, {
+    ...rankingOptionsOf(data.table, options),
+    clusters: given.clusters,
+  });
   const ranked = ranking(data, rankingOptions, report);
   const systems = systemTable(ranked);
   return {
@@ -55,7 +64,7 @@ export function findingsOf(
     ranked,
     systems,
     cautions: cautions(ranked),
-    joined: joinScores(data.index, systems, metrics, options),
+    joined: joinScores(data.index, systems, metricColumns({ index: data.index, metrics }, options), options),
     robustness: systems.rows.length > 1 ? robustness(data, rankingOptions, report) : undefined,
     agreement: agreement(data, options, report),
     metrics: metrics.length > 0 ? metricFindings(data, metrics, options, report) : undefined,

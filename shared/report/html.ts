@@ -1,4 +1,4 @@
-import { cellText, isNumeric, type Table } from '../tables/table';
+import { cellText, isNumeric, opensGroup, type Table } from '../tables/table';
 
 /** Markup that is safe as it stands. Only `html` makes any, so users' text can never become a tag. */
 class Markup {
@@ -31,8 +31,10 @@ export function notesHtml(notes: string[] = []): Markup | false {
   );
 }
 
-/** `groupOf` draws a rule wherever its value changes, as between clusters. */
-export function tableHtml<Of extends object>(table: Table<Of>, groupOf?: (row: Of) => unknown): Markup {
+/** A table this short is printed on one page. */
+const MOST_UNBROKEN_ROWS = 30;
+
+export function tableHtml(table: Table<object>): Markup {
   const { title, columns, rows, notes } = table;
   if (rows.length === 0)
     return html`<p class="caption">${title}</p>
@@ -40,14 +42,13 @@ export function tableHtml<Of extends object>(table: Table<Of>, groupOf?: (row: O
   const kinds = columns.map((column) => (isNumeric(table, column) ? 'number' : 'text'));
   const header = columns.map(({ label }, at) => html`<th scope="col" class="${kinds[at]}">${label}</th>`);
   const body = rows.map((row, place) => {
-    const opensGroup = place > 0 && groupOf?.(row) !== groupOf?.(rows[place - 1]);
     const cells = columns.map((column, at) => html`<td class="${kinds[at]}">${cellText(row, column)}</td>`);
-    return html`<tr class="${opensGroup && 'group'}">
+    return html`<tr class="${opensGroup(table, place) && 'group'}">
       ${cells}
     </tr>`;
   });
   return html`<p class="caption">${title}</p>
-    <div class="scroller" tabindex="0">
+    <div class="scroller ${rows.length <= MOST_UNBROKEN_ROWS && 'unbroken'}" tabindex="0">
       <table aria-label="${title}">
         <thead>
           <tr>

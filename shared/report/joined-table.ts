@@ -1,10 +1,10 @@
 import type { HumanTable, MetricTable, TestSetIndex } from '../model/score-tables';
 import { upTo } from '../statistics/basics/groups';
-import { mean } from '../statistics/basics/summary';
 import { listed } from '../text/phrases';
 import type { RankingOptions } from '../statistics/ranking/options';
 import { rankSystems, scoreDigits, type SystemRow } from '../statistics/ranking/rank-systems';
 import type { Column, Table } from '../tables/table';
+import { metricColumns, type MetricColumn } from './metric-columns';
 
 /** Each metric's score is under `metric:NAME`. A system that nobody judged has none of the human keys. */
 export interface JoinedRow extends Partial<SystemRow> {
@@ -12,7 +12,7 @@ export interface JoinedRow extends Partial<SystemRow> {
   label: string;
 }
 
-export interface JoinedData {
+interface JoinedData {
   index: TestSetIndex;
   /** Absent for a test set that nobody has judged. */
   table?: HumanTable;
@@ -20,17 +20,21 @@ export interface JoinedData {
 }
 
 export function joinedTable({ index, table, metrics }: JoinedData, options: RankingOptions): Table<JoinedRow> {
-  return joinScores(index, table && rankSystems({ index, table }, options), metrics, options);
+  return joinScores(
+    index,
+    table && rankSystems({ index, table }, options),
+    metricColumns({ index, metrics }, options),
+    options,
+  );
 }
 
 /** The table of a paper: each system's human score, interval and cluster beside its metric scores. */
 export function joinScores(
   index: TestSetIndex,
   ranked: Table<SystemRow> | undefined,
-  metrics: MetricTable[],
-  { excludeSystems = [], domain }: Pick<RankingOptions, 'excludeSystems' | 'domain'>,
+  scored: MetricColumn[],
+  { excludeSystems = [] }: Pick<RankingOptions, 'excludeSystems'>,
 ): Table<JoinedRow> {
-  const scored = metrics.map((metric) => ({ ...metric, ...systemScoresOf(index, metric, domain) }));
   const judged = ranked?.rows ?? [];
   const isListed = (name: string): boolean =>
     excludeSystems.includes(name) || judged.some(({ system }) => system === name);
@@ -46,26 +50,28 @@ export function joinScores(
     const own = scored.filter(({ scores }) => !Number.isNaN(scores[system]));
     return { ...row, ...Object.fromEntries(own.map(({ metric, scores }) => [`metric:${metric}`, scores[system]])) };
   });
-  const metricColumns = scored.map(({ metric, direction, scores }) => ({
+  const columns = scored.map(({ metric, label, direction, scores }) => ({
     key: `metric:${metric}`,
-    label: direction === 'lower' ? `${metric} (lower is better)` : metric,
+    label: direction === 'lower' ? `${label} ↓` : label,
     digits: scoreDigits([...scores].filter(Number.isFinite)),
   }));
-  const averaged = scored.filter(({ isMean }) => isMean).map(({ metric }) => metric);
+  const averaged = scored.filter(({ isMean }) => isMean).map(({ label }) => label);
   const hasGaps =
-    (unjudged.length > 0 && judged.length > 0) || rows.some((row) => metricColumns.some(({ key }) => !(key in row)));
+    (unjudged.length > 0 && judged.length > 0) || rows.some((row) => columns.some(({ key }) => !(key in row)));
   return {
     title: `${ranked ? 'Human and metric scores' : 'Metric scores'}, ${index.name}`,
     recipe: {
       testSet: index.name,
       ...ranked?.recipe,
-      metrics: metrics.map(({ metric, signature }) => ({ name: metric, signature })),
+      metrics: scored.map(({ metric, signature }) => ({ name: metric, signature })),
     },
-    columns: [...(ranked ? humanColumns(ranked) : [{ key: 'label', label: 'System' }]), ...metricColumns],
+    columns: [...(ranked ? humanColumns(ranked) : [{ key: 'label', label: 'System' }]), ...columns],
     rows,
+    ruledBy: 'cluster',
     summary: ranked?.summary,
     notes: [
       ...(ranked?.notes ?? []),
+      ...(scored.some(({ direction }) => direction === 'lower') ? ['↓ Lower is better.'] : []),
       ...(averaged.length > 0 ? [`Means of segment scores, not corpus scores: ${listed(averaged, Infinity)}.`] : []),
       ...(hasGaps ? ['An empty cell was not judged or not scored.'] : []),
     ],
@@ -76,23 +82,4 @@ function humanColumns({ columns, recipe }: Table<SystemRow>): Column[] {
   return columns
     .filter(({ key }) => key !== 'n' && key !== 'judgments')
     .map((column) => (column.key === 'score' ? { ...column, label: String(recipe.human) } : column));
-}
-
-/** A column has one basis: the metric's own system scores if every system that it scored has one, or else means. */
-function systemScoresOf(
-  index: TestSetIndex,
-  metric: MetricTable,
-  domain: string | undefined,
-): { scores: Float64Array; isMean: boolean } {
-  const segments = index.segments.length;
-  const isWanted = (segment: number): boolean =>
-    domain === undefined || index.domains[index.domainOf[segment]] === domain;
-  const means = metric.systemScores.map((_, system) => {
-    const own = metric.segmentScores.subarray(system * segments, (system + 1) * segments);
-    return mean(own.filter((score, segment) => !Number.isNaN(score) && isWanted(segment)));
-  });
-  const isMean =
-    domain !== undefined ||
-    means.some((own, system) => !Number.isNaN(own) && Number.isNaN(metric.systemScores[system]));
-  return { scores: isMean ? means : metric.systemScores, isMean };
 }

@@ -3,7 +3,9 @@ import { protocolNamed } from '../protocols';
 import { STATISTICS } from '../statistics/agreement/definitions';
 import { describeTask } from '../statistics/correlation/tasks';
 import { strictTestOf, TESTS as METRIC_TESTS } from '../statistics/correlation/wording';
+import { originNotes } from '../statistics/provenance';
 import { counted, listed } from '../text/phrases';
+import { usedSegments } from '../statistics/ranking/coverage';
 import { METHODS, TESTS, TIE_LABELS } from '../statistics/ranking/definitions';
 import { intervalMethod } from '../statistics/ranking/rank-systems';
 import type { Findings, MetricFindings } from './findings';
@@ -23,9 +25,7 @@ type Sentences = (string | false | undefined)[];
 
 function judging({ index, table, ranked, systems }: Findings): Sentences {
   const { coverage, options } = ranked;
-  const segments = index.segments.filter((_, segment) =>
-    coverage.systems.some((system) => coverage.judged[system][segment]),
-  );
+  const segments = usedSegments(coverage);
   const { min, max } = table.criterion;
   const protocol = protocolNamed(table.protocol);
   const weights = table.yields === 'scores' && table.errors?.weights;
@@ -41,7 +41,10 @@ function judging({ index, table, ranked, systems }: Findings): Sentences {
       `Errors weighed as follows, the most specific entry counting: ${Object.entries(weights)
         .map(([kind, weight]) => `${kind} ${weight}`)
         .join(', ')}.`,
-    table.modelLabelled && 'The judgments are model-labelled: they come from a language model, not from people.',
+    ...originNotes(table),
+    options.domain !== undefined && `Only the domain “${options.domain}” counts.`,
+    table.adjudications?.used &&
+      `${counted(table.adjudications.count, 'adjudication')} replaced the judgments that they settle.`,
     table.excluded.length > 0 &&
       `The judgments of ${counted(table.excluded.length, 'further annotator')} were excluded.`,
     Boolean(options.excludeSystems?.length) && `We left out ${listed(options.excludeSystems ?? [], Infinity)}.`,
@@ -53,7 +56,7 @@ function scoring({ table, ranked }: Findings): Sentences {
   const { label, formula, citation } = METHODS[fit.method];
   const isOverAnnotations = table.criterion.meanOver === 'annotations' && fit.method === 'mean';
   return [
-    `Systems were scored by the method “${label}”${isOverAnnotations ? '' : ` (${citation})`}${fit.ties ? `, in which ${TIE_LABELS[fit.ties]}` : ''}.`,
+    `Systems were scored by the method “${label}”${fit.method === 'mean' ? '' : ` (${citation})`}${fit.ties ? `, in which ${TIE_LABELS[fit.ties]}` : ''}.`,
     isOverAnnotations ? 'A system’s score is the mean over its annotations.' : formula,
     table.criterion.direction === 'lower' && 'Scores were negated, so that higher is better.',
     `${intervalMethod(ranked)}.`,

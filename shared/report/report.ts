@@ -1,18 +1,19 @@
 import type { ReportProgress } from '../model/progress';
 import type { HumanTable, MetricTable, TestSetIndex } from '../model/score-tables';
 import { overallAgreement, pairwiseAgreement } from '../statistics/agreement/agreement';
-import { acrossTestSets, overviewTables, taskTable } from '../statistics/correlation/layouts';
+import { acrossTestSets, overviewTables, statisticLabel, taskTable } from '../statistics/correlation/layouts';
+import { metricLabels } from '../statistics/correlation/metric-labels';
 import { describeStatistic } from '../statistics/correlation/statistics';
 import { describeTask, nearestTask } from '../statistics/correlation/tasks';
-import { commandLine, flagsOf } from '../statistics/provenance';
+import { commandLine, flagsOf, originNotes } from '../statistics/provenance';
 import { counted } from '../text/phrases';
 import { errorBreakdown } from '../statistics/ranking/error-breakdown';
-import { METHODS } from '../statistics/ranking/definitions';
+import { scoreAxis } from '../statistics/ranking/definitions';
 import type { Table } from '../tables/table';
 import { intervalChart, scatterChart } from './charts';
 import { findingsOf, type Findings, type MetricFindings, type ReportOptions } from './findings';
 import { html, notesHtml, tableHtml, type Markup } from './html';
-import { joinScores, type JoinedRow } from './joined-table';
+import { joinedTable, type JoinedRow } from './joined-table';
 import { methodsParagraph } from './methods';
 import { STYLE } from './style';
 
@@ -56,10 +57,11 @@ export function reportHtml(
 ): string {
   const sections = parts.map((part, done): Section => {
     const { index, table, metrics } = part;
-    const heading = table ? `${index.name}: ${table.human}` : index.name;
+    const place = options.domain === undefined ? index.name : `${index.name} (${options.domain})`;
+    const heading = table ? `${place}: ${table.human}` : place;
     const reportPart = (): void => report?.({ label: `Analysing ${heading}`, done, total: parts.length });
     if (!table) {
-      const body = html`${joinedHtml(joinScores(index, undefined, metrics, options))}${signatures(metrics)}`;
+      const body = html`${joinedHtml(joinedTable(part, options))}${signatures(metrics)}`;
       return { heading, part, summary: 'Metric scores only: nobody has judged this test set.', body };
     }
     const findings = findingsOf({ index, table }, metrics, options, reportPart);
@@ -127,10 +129,10 @@ function sourceHtml(findings: Findings, part: ReportPart, front: ReportFront, op
     group: cluster,
   }));
   const errors = table.yields === 'scores' && table.errors && errorBreakdown(findings, options);
-  return html`${table.modelLabelled && warnings(['These judgments are model-labelled: they do not come from people.'])}
+  return html`${warnings(originNotes(table))}
     <h3>Systems</h3>
     ${finding(systems.summary)} ${warnings(cautions)}
-    ${bars.length > 1 && intervalChart('Scores with 95% intervals; the colour changes between clusters', METHODS[ranked.fit.method].label, bars)}
+    ${bars.length > 1 && intervalChart('Scores with 95% intervals; the colour changes between clusters', scoreAxis(table, ranked.fit.method), bars)}
     ${joinedHtml(without(joined, cautions))}
     ${errors && errors.rows.length > 0 && folded('Errors by kind', tableHtml(errors))}
     ${
@@ -159,7 +161,7 @@ function joinedHtml(table: Table<JoinedRow>, from = 0): Markup {
     ...columns.slice(from, from + MOST_COLUMNS),
   ];
   const part = { ...table, title: from > 0 ? `${title} (continued)` : title, columns: own, notes: isLast ? notes : [] };
-  return html`${tableHtml(part, ({ cluster }) => cluster)}${!isLast && joinedHtml(table, from + MOST_COLUMNS)}`;
+  return html`${tableHtml(part)}${!isLast && joinedHtml(table, from + MOST_COLUMNS)}`;
 }
 
 function agreementHtml({ agreement }: Findings): Markup {
@@ -177,8 +179,8 @@ function agreementHtml({ agreement }: Findings): Markup {
 function metricsHtml({ all, leading, scatter }: MetricFindings): Markup {
   const cautions = [...new Set([...all.cautions, ...leading.flatMap(({ table }) => table.cautions)])];
   const levels = leading.map(({ task, table }) => {
-    const bars = table.rows.map(({ metric, value, low, high, strictRank }) => ({
-      label: metric,
+    const bars = table.rows.map(({ label, value, low, high, strictRank }) => ({
+      label,
       value,
       low,
       high,
@@ -187,39 +189,40 @@ function metricsHtml({ all, leading, scatter }: MetricFindings): Markup {
     const title = `${describeTask(task)}, with 95% intervals; the colour changes between strict ranks`;
     const shown = without(taskTable(table, task), [...cautions, ...(all.notes ?? [])]);
     return html`${bars.length > 1 && intervalChart(title, describeStatistic(task.statistic).label, bars)}
-    ${tableHtml(shown, ({ strictRank }) => strictRank)}`;
+    ${tableHtml(shown)}`;
   });
   const sampled =
     scatter && scatter.points.length < scatter.total
       ? `, a seeded sample of ${counted(scatter.points.length, 'output')}`
       : '';
-  const overview = overviewTables(all, ({ statistic }) => describeStatistic(statistic).label).map((table) =>
-    tableHtml(table),
-  );
+  const overview = overviewTables(all, statisticLabel).map((table) => tableHtml(table));
   return html`${finding((leading.at(0)?.table ?? all).summary)} ${warnings(cautions)} ${levels}
   ${scatter && scatterChart(`${scatter.metricAxis} against ${scatter.humanAxis}${sampled}`, scatter)}
   ${notesHtml(without(all, cautions).notes)} ${folded('Other statistics', html`${overview}`)}`;
 }
 
 function signatures(metrics: MetricTable[]): Markup | false {
-  return notesHtml(metrics.flatMap(({ metric, signature }) => (signature ? [`${metric}: ${signature}`] : [])));
+  const labelOf = metricLabels(metrics);
+  return notesHtml(metrics.flatMap(({ metric, signature }) => (signature ? [`${labelOf(metric)}: ${signature}`] : [])));
 }
 
 function provenanceHtml(
-  { table, metrics, ranked }: Findings,
+  { index, table, metrics, ranked }: Findings,
   { input, metricFlags }: ReportFront,
   options: ReportOptions,
 ): Markup {
-  const { normalise, ...selection } = options;
+  const { normalise, domain, seed } = options;
+  const excludeSystems = options.excludeSystems?.filter((name) => index.systems.includes(name));
+  const { method, clusters } = ranked.options;
   const { testSet, human, adjudications, criterion } = table;
   const lowerIsBetter = criterion.direction === 'lower' ? [human] : [];
-  const given = { testSet, human, lowerIsBetter, adjudicated: adjudications?.used, ...selection };
+  const given = { testSet, human, lowerIsBetter, adjudicated: adjudications?.used, excludeSystems, domain, seed };
   const command = (name: string, own: object): string =>
     commandLine([name, ...input, ...flagsOf(given), ...flagsOf(own)]);
   const commands = [
-    command('rank', { method: ranked.fit.method }),
+    command('rank', { method: ranked.fit.method, clusters }),
     command('agreement', {}),
-    ...(metrics ? [command('correlate', { ...metricFlags, normalise, significance: true })] : []),
+    ...(metrics ? [command('correlate', { ...metricFlags, normalise, method, significance: true })] : []),
   ];
   const columns = [
     { key: 'step', label: 'Filter' },

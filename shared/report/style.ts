@@ -82,6 +82,10 @@ export const STYLE = html`<style>
   }
   figure {
     margin: 0;
+  }
+  figure,
+  .unbroken,
+  .caution {
     break-inside: avoid;
   }
   .scroller {
@@ -150,13 +154,39 @@ export const STYLE = html`<style>
   .cloud {
     fill: var(--series);
   }
+  @page {
+    margin: 18mm;
+  }
   @media print {
     body {
       max-width: none;
       margin: 0;
+      padding: 0;
+      font-size: 10pt;
+    }
+    section + section {
+      break-before: page;
+    }
+    .finding {
+      font-size: 11pt;
+    }
+    .muted,
+    .notes,
+    pre {
+      font-size: 8pt;
+    }
+    .caution {
+      border: 1px solid var(--muted);
+    }
+    /* Paper cannot be unfolded. */
+    details::details-content {
+      content-visibility: visible;
+    }
+    summary {
+      display: none;
     }
     table {
-      font-size: 0.65rem;
+      font-size: 8pt;
     }
     th,
     td {

@@ -10,13 +10,19 @@ export interface Definition {
   citation: string;
 }
 
+export function originNotes({ modelLabelled, partlyByPeople }: HumanTable): string[] {
+  const which = partlyByPeople ? 'Some of these' : 'These';
+  return modelLabelled
+    ? [`${which} judgments are model-labelled: they come from a language model, not from people.`]
+    : [];
+}
+
 /** The sentences on model labels and exclusions that every result carries. */
 export function dataNotes(table: HumanTable, selection: Selection = {}): string[] {
   const { excludeSystems = [], excludeAnnotators = [], annotators, domain } = selection;
   const absent = excludeAnnotators.filter((name) => table.annotators.includes(name));
   return [
-    table.modelLabelled &&
-      `${table.partlyByPeople ? 'Some of these' : 'These'} judgments are model-labelled: they come from a language model, not from people.`,
+    ...originNotes(table),
     ...table.excluded.map(
       ({ annotator, reason }) => `Annotator ${annotator} is excluded${reason ? `: ${reason}` : '.'}`,
     ),

@@ -107,3 +107,31 @@ test('an edited name reaches the joined table and the report, where annotators h
   await expect(page.getByRole('cell', { name: ODD_SYSTEM, exact: true }).first()).toBeVisible();
   await expectAccessible(page);
 });
+
+test('a metric’s score in the table for a paper opens a command that gives it again', async ({ page }) => {
+  await visit(page, server, 'results?tab=table&human=adequacy');
+  await page.getByRole('row', { name: 'beta' }).getByRole('button', { name: '6.500' }).click();
+  const dialog = page.getByRole('dialog', { name: 'length of beta' });
+  await expect(dialog.getByText('This is not a corpus score.')).toBeVisible();
+  await expectAccessible(page);
+  const command = await dialog.locator('code').innerText();
+  const { rows } = JSON.parse(assay([...command.split(' ').slice(1), '--json'], { cwd: folder }).stdout);
+  expect(rows.find(({ system }) => system === 'beta')['metric:length']).toBe(6.5);
+});
+
+test('what is chosen on one tab holds on the others, after a reload, and in the report', async ({ page }) => {
+  await visit(page, server, 'results?human=adequacy');
+  await page.getByText('Method: Rater-adjusted mean').click();
+  await page.getByLabel('System score', { exact: true }).selectOption('z');
+  await page.getByRole('group', { name: 'Leave out systems' }).getByLabel('beta').check();
+  await page.reload();
+  await page.getByRole('tab', { name: 'Correlation' }).click();
+  await expect(page.getByText('Method: without beta')).toBeVisible();
+  await expect(page.getByText('24 outputs of 2 systems').first()).toBeVisible();
+
+  await page.getByRole('button', { name: 'Report…' }).click();
+  const download = page.waitForEvent('download');
+  await page.getByRole('button', { name: 'Save the report' }).click();
+  const html = readFileSync(await (await download).path(), 'utf8');
+  expect(html).toContain('We left out beta. Systems were scored by the method “Mean z-score”');
+});

@@ -85,7 +85,7 @@ test('agreement, robustness and power show what the command line gives', async (
 
     await page.getByRole('tab', { name: 'Does it hold?' }).click();
     await expect(page.getByText(/^The winner holds: Alpha/)).toBeVisible();
-    await page.getByRole('tab', { name: 'How much more judging?' }).click();
+    await page.getByRole('tab', { name: 'Judge more?' }).click();
     await page.getByLabel('Planned judgments').fill('5000');
     await page.getByLabel('Seconds a judgment').fill('36');
     const { detectable } = assayRows(['rank', project, '--show', 'power', '--planned', '5000']).at(-1);

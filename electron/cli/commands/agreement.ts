@@ -26,7 +26,7 @@ export function register(program: Command): void {
         const frames = hasFrames ? await import('../../store/hmeant') : undefined;
         return selected.flatMap((data) => [
           ...analyse(data),
-          ...(frames?.stageTables(db, data.table, flags.seed) ?? []),
+          ...(frames?.stageTables(db, data.table, flags.seed, selectionOf(flags)) ?? []),
         ]);
       }),
     );

@@ -5,7 +5,7 @@ import { joinedTable } from '@shared/report/joined-table';
 import { metricAgainstMetric, significanceTable } from '@shared/statistics/correlation/comparisons';
 import { correlate } from '@shared/statistics/correlation/correlate';
 import { rankingOptionsOf } from '@shared/statistics/correlation/human-scores';
-import { acrossTestSets, readableTables } from '@shared/statistics/correlation/layouts';
+import { acrossTestSets, documentTables, readableTables } from '@shared/statistics/correlation/layouts';
 import {
   METRIC_TESTS,
   onlyTask,
@@ -104,13 +104,15 @@ function tablesOf(selected: CorrelationData[], flags: Flags, report: ReportProgr
       const tables = selected.map((data) =>
         correlate(data, { ...options, levels, groupings, statistics, significance }, report),
       );
-      if (!flags.json && (flags.table ?? 'text') !== 'text') tables.flatMap(({ cautions }) => cautions).forEach(warn);
-      // Markdown and LaTeX print no titles, so they can split a table only where it holds a single statistic.
-      const isSingle = tables.every(({ rows }) => rows.every(isOf(rows[0])));
-      if (flags.json || flags.table === 'csv' || (!isSingle && (flags.table ?? 'text') !== 'text')) return tables;
-      return tables.flatMap((table, at) =>
-        readableTables(table, selected[at].table, isSingle || statistics !== undefined),
-      );
+      const format = flags.json ? 'json' : (flags.table ?? 'text');
+      if (!flags.json && format !== 'text') tables.flatMap(({ cautions }) => cautions).forEach(warn);
+      if (format === 'json' || format === 'csv') return tables;
+      return tables.flatMap((table, at) => {
+        const isSingle = table.rows.every(isOf(table.rows[0]));
+        const hasValues = table.rows.some(({ value }) => value !== null);
+        if (format !== 'text' && !isSingle && hasValues) return documentTables(table);
+        return readableTables(table, selected[at].table, isSingle || statistics !== undefined);
+      });
     }
     case 'significance':
       return selected.map((data) => significanceTable(data, oneTask(data, flags), options, report));

@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { ReportProgress } from '@shared/model/progress';
+import { joinedTable } from '@shared/report/joined-table';
 import { rankByDomain } from '@shared/statistics/ranking/domains';
 import { ERROR_GROUPINGS, errorBreakdown, type ErrorOptions } from '@shared/statistics/ranking/error-breakdown';
 import { headToHead } from '@shared/statistics/ranking/head-to-head';
@@ -12,6 +13,8 @@ import { robustness } from '@shared/statistics/ranking/robustness';
 import { winnerCounts } from '@shared/statistics/ranking/winners';
 import type { HumanData } from '@shared/statistics/selection';
 import type { Table } from '@shared/tables/table';
+import type { Database } from '../../store/database';
+import { loadMetricTables } from '../../store/metric-tables';
 import { analysisCommand, runAnalysis, selectionOf, type AnalysisFlags } from '../analysis-command';
 import { anyNumber, wholeNumber } from '../options';
 import { warn } from '../output';
@@ -20,6 +23,7 @@ type Options = PowerOptions & ErrorOptions;
 
 const VIEWS = {
   systems: rankSystems,
+  metrics: (data, options, _, db) => joinedTable({ ...data, metrics: loadMetricTables(db, data.index.name) }, options),
   'head-to-head': (data, options, report) => headToHead(ranking(data, options, report)),
   domains: rankByDomain,
   errors: errorBreakdown,
@@ -27,7 +31,7 @@ const VIEWS = {
   leniency: annotatorLeniency,
   robustness,
   power: judgingNeeded,
-} satisfies Record<string, (data: HumanData, options: Options, report: ReportProgress) => Table<object>>;
+} satisfies Record<string, (data: HumanData, options: Options, report: ReportProgress, db: Database) => Table<object>>;
 
 interface Flags extends AnalysisFlags, Options {
   show: keyof typeof VIEWS;
@@ -56,8 +60,8 @@ export function register(program: Command): void {
       const { method, clusters, ties, sharedSegments, runs, weights, by, planned, seconds } = flags;
       const own = { method, clusters, ties, sharedSegments, runs, weights, by, planned, seconds };
       const options = { ...selectionOf(flags), ...own };
-      return runAnalysis(command, (selected, report) =>
-        suitable(selected, flags).map((data) => VIEWS[flags.show](data, options, report)),
+      return runAnalysis(command, (selected, report, db) =>
+        suitable(selected, flags).map((data) => VIEWS[flags.show](data, options, report, db)),
       );
     });
 }

@@ -1,9 +1,12 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, parse } from 'node:path';
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
+import type { HumanTable } from '@shared/model/score-tables';
+import type { ReportOptions } from '@shared/report/findings';
 import type { ReportPart } from '@shared/report/report';
 import { withDirections } from '@shared/statistics/correlation/study';
 import { flagsOf } from '@shared/statistics/provenance';
+import { CLUSTER_TESTS, fittingOptions, RANKING_METHODS } from '@shared/statistics/ranking/options';
 import type { Database } from '../../store/database';
 import { humanSources } from '../../store/human-tables';
 import { loadTestSetIndex, testSetNamed } from '../../store/test-sets';
@@ -11,9 +14,9 @@ import { requireKnown, selectHumanData, withHumanOptions, type HumanFlags } from
 import { readingOptions, withInput, withReadingOptions, type ReadingFlags } from '../input';
 import { metricNames, metricsByTestSet, withMetricOptions, type MetricFlags } from '../metric-input';
 import { seedOption } from '../options';
-import { withProgress } from '../output';
+import { warn, withProgress } from '../output';
 
-interface Flags extends HumanFlags, MetricFlags, ReadingFlags {
+interface Flags extends HumanFlags, MetricFlags, ReadingFlags, Pick<ReportOptions, 'method' | 'clusters' | 'domain'> {
   output: string;
   title?: string;
   names?: boolean;
@@ -28,6 +31,11 @@ export function register(program: Command): void {
     .argument('<input...>', 'a project, or files that import accepts')
     .requiredOption('-o, --output <file>', 'the HTML file to write')
     .option('--title <text>', 'by default the input’s name')
+    .addOption(
+      new Option('--method <name>', 'how systems are scored, where the judgments allow it').choices(RANKING_METHODS),
+    )
+    .addOption(new Option('--clusters <test>', 'the test behind rank ranges and clusters').choices(CLUSTER_TESTS))
+    .option('--domain <name>', 'only the segments of this domain')
     .option('--names', 'print annotators’ own names instead of pseudonyms')
     .option('--force', 'replace the file even if it is not an earlier report');
   withReadingOptions(withMetricOptions(withHumanOptions(command)).addOption(seedOption())).action(run);
@@ -38,6 +46,7 @@ async function run(input: string[], flags: Flags): Promise<void> {
   const { writeReport } = await import('../../operations/report');
   const { refuseToReplace } = await import('../../operations/export/save-files');
   const { output, title = parse(input[0]).name, names: realNames, scores, metric, lowerIsBetter } = flags;
+  const { normalise, method, clusters, domain, seed } = flags;
   const isEarlierReport =
     /\.html?$/i.test(output) &&
     existsSync(output) &&
@@ -54,7 +63,7 @@ async function run(input: string[], flags: Flags): Promise<void> {
     replace,
     input: [...input.map((path) => basename(path)), ...flagsOf({ ...readingOptions(flags), column })],
     metricFlags: { scores: scores?.map((path) => basename(path)), metric, lowerIsBetter },
-    options: { excludeSystems: flags.excludeSystem, normalise: flags.normalise, seed: flags.seed },
+    options: { excludeSystems: flags.excludeSystem, normalise, method, clusters, domain, seed },
   };
   await withInput(
     input,
@@ -72,7 +81,7 @@ function selectParts(db: Database, flags: Flags): ReportPart[] {
   const judged = new Set(humanSources(db).map(({ testSet }) => testSet));
   const unjudged = [...stored.keys()].filter((name) => !judged.has(name));
   const wantsJudgments = unjudged.length < stored.size || flags.human !== undefined;
-  const parts = [
+  const parts: Omit<ReportPart, 'metrics'>[] = [
     ...(wantsJudgments ? selectHumanData(db, flags, metricNames(stored)) : []),
     ...(flags.human === undefined ? unjudged.map((name) => ({ index: loadTestSetIndex(db, name) })) : []),
   ];
@@ -81,9 +90,23 @@ function selectParts(db: Database, flags: Flags): ReportPart[] {
     flags.excludeSystem,
     parts.flatMap(({ index }) => index.systems),
   );
+  requireKnown(
+    'domain',
+    flags.domain === undefined ? [] : [flags.domain],
+    parts.flatMap(({ index }) => index.domains),
+  );
+  for (const { table } of parts) if (table) warnOfUnfitting(table, flags);
   if (!wantsJudgments) requireKnown('name for --lower-is-better', flags.lowerIsBetter, metricNames(stored));
   return parts.map((part) => {
     const metrics = (stored.get(part.index.name) ?? []).filter(({ metric }) => flags.metric?.includes(metric) ?? true);
     return { ...part, metrics: withDirections(metrics, flags.lowerIsBetter) };
   });
+}
+
+function warnOfUnfitting(table: HumanTable, flags: Flags): void {
+  const fitting = fittingOptions(table, flags);
+  for (const name of ['method', 'clusters'] as const) {
+    if (fitting[name] !== flags[name])
+      warn(`--${name} ${flags[name]} does not apply to ${table.human} in ${table.testSet}, which keeps its default`);
+  }
 }

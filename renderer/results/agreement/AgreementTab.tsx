@@ -1,18 +1,17 @@
-import { useCallback, useMemo, useState, type ReactNode } from 'react';
-import { DEFAULT_SEED } from '@shared/model/limits';
-import type { OverallRow } from '@shared/statistics/agreement/agreement';
+import { useCallback, useMemo, type ReactNode } from 'react';
+import type { AgreementRow } from '@shared/statistics/agreement/agreement';
 import { STATISTICS, type Statistic } from '@shared/statistics/agreement/definitions';
-import type { AgreementOptions } from '@shared/statistics/agreement/findings';
 import type { HumanData } from '@shared/statistics/selection';
 import type { Table } from '@shared/tables/table';
 import { DataTable } from '../../ui/DataTable';
-import { Finding, Method, Stack } from '../../ui/layout';
+import { Finding, Stack } from '../../ui/layout';
 import { Notice } from '../../ui/status';
 import { Tabs } from '../../ui/Tabs';
+import { AnalysisMethod } from '../AnalysisMethod';
 import { IntervalChart } from '../charts/IntervalChart';
+import { useSelection } from '../choices';
 import type { Figure } from '../provenance/ProvenanceDialog';
 import { useFigures } from '../provenance/use-figures';
-import { SelectionFields } from '../SelectionFields';
 import { Analysed } from '../workers/analysis';
 import { useAnalysis } from '../workers/use-analysis';
 import { AnnotatorPairs } from './AnnotatorPairs';
@@ -31,14 +30,12 @@ const HOW_TO_READ: Partial<Record<Statistic, string>> = {
 };
 
 export function AgreementTab({ data }: { data: HumanData }): ReactNode {
-  const [options, setOptions] = useState<AgreementOptions>({ seed: DEFAULT_SEED });
+  const options = useSelection(data);
   const analysis = useAnalysis('agreement', data, options);
   const props = { data, options };
   return (
     <Stack>
-      <Method>
-        <SelectionFields {...props} change={(changes) => setOptions({ ...options, ...changes })} />
-      </Method>
+      <AnalysisMethod data={data} />
       <Analysed analysis={analysis}>
         {({ overall, pairs, pairwise, method, cautions }) => (
           <>
@@ -93,10 +90,10 @@ function Coefficients({
   table,
   method,
   notes,
-}: AgreementProps & { table: Table<OverallRow>; method: string; notes?: string[] }): ReactNode {
+}: AgreementProps & { table: Table<AgreementRow>; method: string; notes?: string[] }): ReactNode {
   const { open, cell, dialog } = useFigures(data);
   const figureOf = useCallback(
-    ({ statistic, value, low, high, reason }: OverallRow): Figure => {
+    ({ statistic, value, low, high, reason }: AgreementRow): Figure => {
       const interval = typeof low === 'number' ? ` (95% interval ${printed(low)} to ${printed(high)})` : '';
       const statement = value === null ? `Undefined. ${reason}` : `${printed(value)}${interval}`;
       return { ...agreementFigure(statistic, statement, options), method: [STATISTICS[statistic].formula, method] };
@@ -123,11 +120,7 @@ function Coefficients({
         from={lowest}
         to={1}
       />
-      <DataTable
-        table={table}
-        notes={notes}
-        cells={{ value: cell(figureOf), reason: (_, text) => <span className="muted small">{text}</span> }}
-      />
+      <DataTable table={table} notes={notes} cells={{ value: cell(figureOf) }} />
       {dialog}
     </>
   );

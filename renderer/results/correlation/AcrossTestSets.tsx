@@ -6,8 +6,8 @@ import { useRead } from '../../app/operations';
 import { linkTo, useRoute } from '../../app/route';
 import { DataTable } from '../../ui/DataTable';
 import { Loaded, Notice } from '../../ui/status';
+import { allLoaded, metricsRead, readOf } from '../reads';
 import { Analysed } from '../workers/analysis';
-import { allLoaded, readOf } from './reads';
 import { useCorrelation } from './use-correlation';
 import type { View } from './view';
 
@@ -30,16 +30,17 @@ export function AcrossTestSets({ view }: { view: View }): ReactNode {
 }
 
 function OfSources({ view, sources }: { view: View; sources: HumanSource[] }): ReactNode {
+  const adjudicated = useRoute().parameters.adjudicated === '1' || undefined;
   const indices = useQueries({
     queries: sources.map(({ testSet }) => readOf('results.index', { testSet })),
     combine: allLoaded<TestSetIndex>,
   });
   const metrics = useQueries({
-    queries: sources.map(({ testSet }) => readOf('results.metrics', { testSet })),
+    queries: sources.map(({ testSet }) => metricsRead(testSet)),
     combine: allLoaded<MetricTable[]>,
   });
   const tables = useQueries({
-    queries: sources.map(({ testSet, human }) => readOf('results.human', { testSet, human })),
+    queries: sources.map(({ testSet, human }) => readOf('results.human', { testSet, human, adjudicated })),
     combine: allLoaded<HumanTable>,
   });
   const { hidden } = view.chosen;

@@ -2,13 +2,14 @@ import type { ReactNode } from 'react';
 import type { MetricTable } from '@shared/model/score-tables';
 import { defaultDarrThreshold } from '@shared/statistics/correlation/human-scores';
 import { hasDocuments } from '@shared/statistics/correlation/layers';
+import { metricLabels } from '@shared/statistics/correlation/metric-labels';
 import { describeStatistic, LEVELS } from '@shared/statistics/correlation/statistics';
 import { groupingsAt, statisticsAt, type Task } from '@shared/statistics/correlation/tasks';
 import type { HumanData } from '@shared/statistics/selection';
-import { Checkbox, CheckboxGroup, NumberField, Select } from '../../ui/fields';
-import { Method, Row, Stack } from '../../ui/layout';
-import { SelectionFields } from '../SelectionFields';
-import type { Choices, Choose } from './choices';
+import { Checkbox, CheckboxGroup, NumberField, Select, type Choice } from '../../ui/fields';
+import { Row, Stack } from '../../ui/layout';
+import { AnalysisMethod } from '../AnalysisMethod';
+import type { Choices, Choose } from '../choices';
 
 interface Props {
   data: HumanData;
@@ -72,11 +73,10 @@ export function Controls(props: Props): ReactNode {
           />
         )}
       </Row>
-      <Method>
+      <AnalysisMethod data={props.data}>
         <WhatIsCompared {...props} />
         <HowItIsMeasured {...props} />
-        <SelectionFields data={props.data} options={chosen} change={choose} />
-      </Method>
+      </AnalysisMethod>
     </Stack>
   );
 }
@@ -85,13 +85,15 @@ function WhatIsCompared({ data: { index }, metrics, others, chosen, choose }: Pr
   const { hidden = [], standIns = [], lowerIsBetter = [], includeReferences = false } = chosen;
   const names = metrics.map(({ metric }) => metric);
   const reversible = metrics.filter(({ direction }) => direction === 'higher').map(({ metric }) => metric);
+  const labelOf = metricLabels(metrics);
+  const labelled = (value: string): Choice<string> => ({ value, label: labelOf(value) });
   const allBut = (all: string[], some: string[]): string[] => all.filter((name) => !some.includes(name));
   return (
     <>
       {names.length > 0 && (
         <CheckboxGroup
           label="Metrics"
-          choices={names}
+          choices={names.map(labelled)}
           value={allBut(names, hidden)}
           onChange={(shown) => choose({ hidden: allBut(names, shown) })}
         />
@@ -107,7 +109,7 @@ function WhatIsCompared({ data: { index }, metrics, others, chosen, choose }: Pr
       {reversible.length > 0 && (
         <CheckboxGroup
           label="Lower is better for"
-          choices={reversible}
+          choices={reversible.map(labelled)}
           value={lowerIsBetter}
           onChange={(value) => choose({ lowerIsBetter: value })}
         />

@@ -1,8 +1,7 @@
-import { useQueries } from '@tanstack/react-query';
+import { useQueries, useQuery } from '@tanstack/react-query';
 import { ChartScatter } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import type { HumanTable, MetricTable } from '@shared/model/score-tables';
-import type { CorrelationTable } from '@shared/statistics/correlation/correlate';
 import { hasDocuments } from '@shared/statistics/correlation/layers';
 import { onlyTask, type CorrelationData, type StudyOptions } from '@shared/statistics/correlation/options';
 import { metricNamesOf } from '@shared/statistics/correlation/study';
@@ -14,15 +13,15 @@ import { Button } from '../../ui/Button';
 import { EmptyState, Stack } from '../../ui/layout';
 import { Loaded, Notice } from '../../ui/status';
 import { Tabs } from '../../ui/Tabs';
+import { selectionOf, useChoices, type Choices } from '../choices';
+import { allLoaded, metricsRead, readOf } from '../reads';
 import { Analysed } from '../workers/analysis';
 import { AcrossTestSets } from './AcrossTestSets';
-import { useChoices, type Choices } from './choices';
 import { Controls } from './Controls';
 import { Disagreements } from './Disagreements';
 import { EveryStatistic } from './EveryStatistic';
 import { Leaderboard } from './Leaderboard';
 import { MetricAgainstMetric, SignificanceMatrix } from './Matrices';
-import { allLoaded, readOf } from './reads';
 import { ScatterPlot } from './ScatterPlot';
 import { useCorrelation } from './use-correlation';
 import type { View } from './view';
@@ -30,7 +29,7 @@ import type { View } from './view';
 export function CorrelationTab({ data }: { data: HumanData }): ReactNode {
   const { testSet, human, adjudications } = data.table;
   const [chosen, choose] = useChoices();
-  const metrics = useRead('results.metrics', { testSet });
+  const metrics = useQuery(metricsRead(testSet));
   const sources = useRead('results.sources', {}).data ?? [];
   const others = sources
     .filter((other) => other.testSet === testSet && other.human !== human)
@@ -87,21 +86,16 @@ function taskOf({ index, table }: HumanData, chosen: Choices): Task {
   return nearestTask(table, { ...chosen, level: isPossible ? chosen.level : 'segment' });
 }
 
-/** A choice made for another test set is dropped where it names something that this one lacks. */
-function optionsOf({ index, table, metrics }: CorrelationData, chosen: Choices): StudyOptions {
-  const { includeReferences, systemBasis, darrThreshold, resample, test, seed } = chosen;
+function optionsOf(data: CorrelationData, chosen: Choices): StudyOptions {
+  const { includeReferences, systemBasis, darrThreshold, test } = chosen;
   return {
-    normalise: table.yields === 'scores' ? chosen.normalise : undefined,
-    lowerIsBetter: chosen.lowerIsBetter?.filter((name) => metrics.some(({ metric }) => metric === name)),
-    excludeSystems: chosen.excludeSystems?.filter((name) => index.systems.includes(name)),
-    excludeAnnotators: chosen.excludeAnnotators?.filter((name) => table.annotators.includes(name)),
-    domain: index.domains.find((name) => name === chosen.domain),
+    ...selectionOf(data, chosen),
+    normalise: data.table.yields === 'scores' ? chosen.normalise : undefined,
+    lowerIsBetter: chosen.lowerIsBetter?.filter((name) => data.metrics.some(({ metric }) => metric === name)),
     includeReferences,
     systemBasis,
     darrThreshold,
-    resample,
     test,
-    seed,
   };
 }
 
@@ -130,10 +124,8 @@ function Results({ data }: { data: CorrelationData }): ReactNode {
   const options = optionsOf(data, chosen);
   const isContest = metricNamesOf(data).length > 1;
   const analysis = useCorrelation('correlate', data, { ...options, ...onlyTask(task), significance: isContest });
-  const soFar = analysis.progress?.detail as CorrelationTable | undefined;
-
   return (
-    <Analysed analysis={{ ...analysis, output: soFar ?? analysis.output }}>
+    <Analysed analysis={analysis} progressive>
       {(result) => <WithResult data={data} result={result} />}
     </Analysed>
   );

@@ -7,21 +7,21 @@ import type { Figure } from '../provenance/ProvenanceDialog';
 import { useFigures } from '../provenance/use-figures';
 import { Analysed } from '../workers/analysis';
 import { useCorrelation } from './use-correlation';
-import { brief, figureOfPoint, focusOf, metricsOf, type View } from './view';
+import { brief, figureOfPoint, focusOf, labelOf, metricChoices, type View } from './view';
 
 const LISTED = 50;
 
 export function Disagreements({ view }: { view: View }): ReactNode {
   const { data, options, chosen, choose } = view;
   const metric = focusOf(view);
-  const rivals = metricsOf(view).filter((name) => name !== metric);
-  const rival = rivals.find((name) => name === chosen.rival);
+  const rivals = metricChoices(view).filter(({ value }) => value !== metric);
+  const rival = rivals.find(({ value }) => value === chosen.rival)?.value;
   const analysis = useCorrelation('disagreements', data, { metric, rival, count: LISTED, options });
   const { cell, dialog } = useFigures(data);
 
   const figureOf = (row: DisagreementRow): Figure => {
     const said = (name: string, score: number, percentile: number): string =>
-      `${name}: ${brief(score)} (percentile ${Math.round(percentile)})`;
+      `${labelOf(view, name)}: ${brief(score)} (percentile ${Math.round(percentile)})`;
     const scores = [
       said(row.human, row.humanScore, row.humanPercentile),
       said(row.metric, row.metricScore, row.metricPercentile),
@@ -32,14 +32,14 @@ export function Disagreements({ view }: { view: View }): ReactNode {
   return (
     <Stack>
       <Row>
-        <Select label="Metric" value={metric} choices={metricsOf(view)} onChange={(focus) => choose({ focus })} />
+        <Select label="Metric" value={metric} choices={metricChoices(view)} onChange={(focus) => choose({ focus })} />
         {rivals.length > 0 && (
           <Select
             label="List the outputs where it"
             value={rival ?? ''}
             choices={[
               { value: '', label: `disagrees most with ${data.table.human}` },
-              ...rivals.map((value) => ({ value, label: `does better than ${value}` })),
+              ...rivals.map(({ value, label }) => ({ value, label: `does better than ${label}` })),
             ]}
             onChange={(name) => choose({ rival: name || undefined })}
           />

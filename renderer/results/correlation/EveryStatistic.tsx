@@ -1,12 +1,11 @@
 import type { ReactNode } from 'react';
-import type { CorrelationTable } from '@shared/statistics/correlation/correlate';
-import { overviewTables } from '@shared/statistics/correlation/layouts';
-import { describeStatistic, STATISTICS } from '@shared/statistics/correlation/statistics';
+import { overviewTables, statisticLabel } from '@shared/statistics/correlation/layouts';
+import { STATISTICS } from '@shared/statistics/correlation/statistics';
 import { DataTable } from '../../ui/DataTable';
 import { Notice } from '../../ui/status';
+import { unbroken } from '../cells';
 import { useFigures } from '../provenance/use-figures';
 import { Analysed } from '../workers/analysis';
-import { unbrokenName } from './cells';
 import { useCorrelation } from './use-correlation';
 import { figureOfRow, type View } from './view';
 
@@ -17,13 +16,12 @@ export function EveryStatistic({ view }: { view: View }): ReactNode {
     levels: [view.task.level],
     statistics: STATISTICS,
   });
-  const soFar = analysis.progress?.detail as CorrelationTable | undefined;
   const { cell, dialog } = useFigures(view.data);
   return (
     <>
-      <Analysed analysis={{ ...analysis, output: soFar ?? analysis.output }}>
+      <Analysed analysis={analysis} progressive>
         {(result) =>
-          overviewTables(result, ({ statistic }) => describeStatistic(statistic).label).map((table) => {
+          overviewTables(result, statisticLabel).map((table) => {
             if (table.rows.length === 0)
               return (
                 <Notice key={table.title}>
@@ -40,11 +38,7 @@ export function EveryStatistic({ view }: { view: View }): ReactNode {
               ),
             ]);
             return (
-              <DataTable
-                key={table.title}
-                table={table}
-                cells={{ ...Object.fromEntries(cells), metric: unbrokenName }}
-              />
+              <DataTable key={table.title} table={table} cells={{ ...Object.fromEntries(cells), label: unbroken }} />
             );
           })
         }

@@ -40,7 +40,6 @@ export function Leaderboard({ view }: { view: View }): ReactNode {
         table={table}
         cells={{
           value: opens,
-          negated: ({ negated }) => negated && 'yes',
           epsilon: ({ epsilon }) => epsilon !== undefined && Number(epsilon.toPrecision(3)),
         }}
         startsGroup={(row, previous) => row.strictRank !== previous.strictRank}
@@ -53,7 +52,7 @@ export function Leaderboard({ view }: { view: View }): ReactNode {
 function pointsOf(view: View, open: (figure: Figure) => void): IntervalPoint[] {
   const { rows } = view.result;
   const points = rows.flatMap((row): IntervalPoint[] => {
-    const { metric: label, value, low, high, strictRank } = row;
+    const { label, value, low, high, strictRank } = row;
     return value === null
       ? []
       : [{ label, value, low, high, group: strictRank ?? 1, open: () => open(figureOfRow(view, row)) }];

@@ -26,7 +26,18 @@ function shortP(p: number | null): string {
 const statedP = (p: number | null): string => (p !== null && p < 0.001 ? '< 0.001' : `= ${shortP(p)}`);
 
 function figureOfDifference(view: View, row: ComparisonRow, isStrict: boolean): Figure {
-  const { better, worse, difference, p, strictP, test, level, grouping, statistic, reason } = row;
+  const {
+    betterLabel: better,
+    worseLabel: worse,
+    difference,
+    p,
+    strictP,
+    test,
+    level,
+    grouping,
+    statistic,
+    reason,
+  } = row;
   return {
     title: `${better} and ${worse}`,
     statement: `${better} is ahead by ${difference.toFixed(4)} in ${describeTask(row)}: p ${statedP(p)}, and strict p ${statedP(strictP)}. ${reason ?? ''}`,
@@ -38,11 +49,11 @@ function figureOfDifference(view: View, row: ComparisonRow, isStrict: boolean): 
 function Differences({ view, table }: { view: View; table: Table<ComparisonRow> }): ReactNode {
   const { open, cell, dialog } = useFigures(view.data);
   const heat = useMemo((): Heat => {
-    const rows = [...new Set(table.rows.flatMap(({ better, worse }) => [better, worse]))];
+    const rows = [...new Set(table.rows.flatMap(({ betterLabel, worseLabel }) => [betterLabel, worseLabel]))];
     const cells = table.rows.flatMap((pair) =>
       [false, true].map((isStrict) => {
         const p = isStrict ? pair.strictP : pair.p;
-        const places = [rows.indexOf(pair.better), rows.indexOf(pair.worse)];
+        const places = [rows.indexOf(pair.betterLabel), rows.indexOf(pair.worseLabel)];
         const [row, column] = isStrict ? places.toReversed() : places;
         const isSignificant = p !== null && p <= SIGNIFICANCE_LEVEL;
         return {
@@ -50,15 +61,14 @@ function Differences({ view, table }: { view: View; table: Table<ComparisonRow> 
           column,
           strength: isSignificant ? (isStrict ? -0.6 : 0.6) : 0,
           text: shortP(p),
-          description: `${pair.better} over ${pair.worse}: ${isStrict ? 'strict ' : ''}p ${statedP(p)}`,
+          description: `${pair.betterLabel} over ${pair.worseLabel}: ${isStrict ? 'strict ' : ''}p ${statedP(p)}`,
           open: () => open(figureOfDifference(view, pair, isStrict)),
         };
       }),
     );
     return { rows, cells };
   }, [view, table, open]);
-  const opens = (isStrict: boolean) => (row: ComparisonRow) =>
-    cell((own: ComparisonRow) => figureOfDifference(view, own, isStrict))(row, shortP(isStrict ? row.strictP : row.p));
+  const opens = (isStrict: boolean) => cell((row: ComparisonRow) => figureOfDifference(view, row, isStrict));
   return (
     <>
       <Finding>{table.summary}</Finding>
@@ -75,7 +85,7 @@ export function MetricAgainstMetric({ view }: { view: View }): ReactNode {
 }
 
 function figureOfLikeness(view: View, row: MetricPairRow): Figure {
-  const { first, second, value, level, grouping, statistic, reason } = row;
+  const { firstLabel: first, secondLabel: second, value, level, grouping, statistic, reason } = row;
   return {
     title: `${first} against ${second}`,
     statement: `${describeTask(row)} is ${value === null ? `undefined. ${reason}` : `${value.toFixed(4)}.`} The judgments only decide which outputs count.`,
@@ -87,13 +97,13 @@ function figureOfLikeness(view: View, row: MetricPairRow): Figure {
 function Likeness({ view, table }: { view: View; table: Table<MetricPairRow> }): ReactNode {
   const { open, cell, dialog } = useFigures(view.data);
   const heat = useMemo((): Heat => {
-    const rows = [...new Set(table.rows.flatMap(({ first, second }) => [first, second]))];
+    const rows = [...new Set(table.rows.flatMap(({ firstLabel, secondLabel }) => [firstLabel, secondLabel]))];
     const cells = table.rows.flatMap((pair) => {
-      const [one, other] = [rows.indexOf(pair.first), rows.indexOf(pair.second)];
+      const [one, other] = [rows.indexOf(pair.firstLabel), rows.indexOf(pair.secondLabel)];
       const look = {
         strength: pair.value ?? 0,
         text: pair.value?.toFixed(2) ?? 'undefined',
-        description: `${pair.first} and ${pair.second}: ${pair.value?.toFixed(4) ?? pair.reason}`,
+        description: `${pair.firstLabel} and ${pair.secondLabel}: ${pair.value?.toFixed(4) ?? pair.reason}`,
         open: () => open(figureOfLikeness(view, pair)),
       };
       return [

@@ -9,7 +9,7 @@ import { opensOnClick, shortened } from '../charts/interaction';
 import { useFigures } from '../provenance/use-figures';
 import { Analysed } from '../workers/analysis';
 import { useCorrelation } from './use-correlation';
-import { brief, figureOfPoint, focusOf, metricsOf, nameOfPoint, type View } from './view';
+import { brief, figureOfPoint, focusOf, labelOf, metricChoices, nameOfPoint, type View } from './view';
 
 const MOST_SOLID_POINTS = 60;
 
@@ -21,13 +21,13 @@ export function ScatterPlot({ view }: { view: View }): ReactNode {
   return (
     <Stack>
       <Row>
-        <Select label="Metric" value={metric} choices={metricsOf(view)} onChange={(focus) => choose({ focus })} />
+        <Select label="Metric" value={metric} choices={metricChoices(view)} onChange={(focus) => choose({ focus })} />
       </Row>
       <Analysed analysis={analysis}>
         {(scatter) =>
           scatter.points.length === 0 ? (
             <Notice>
-              {metric} has no scores at this level that can be set against {data.table.human}.
+              {labelOf(view, metric)} has no scores at this level that can be set against {data.table.human}.
             </Notice>
           ) : (
             <div>

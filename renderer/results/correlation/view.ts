@@ -7,7 +7,7 @@ import { metricNamesOf } from '@shared/statistics/correlation/study';
 import { describeTask, type Task } from '@shared/statistics/correlation/tasks';
 import type { Selection } from '@shared/statistics/selection';
 import type { Figure } from '../provenance/ProvenanceDialog';
-import type { Choices, Choose } from './choices';
+import type { Choices, Choose } from '../choices';
 
 /** What every part of the tab works from. */
 export interface View {
@@ -21,9 +21,18 @@ export interface View {
 }
 
 /** The best first. */
-export function metricsOf({ result, data }: View): string[] {
+function metricsOf({ result, data }: View): string[] {
   const known = metricNamesOf(data);
   return [...new Set([...result.rows.map(({ metric }) => metric).filter((name) => known.includes(name)), ...known])];
+}
+
+/** For a list to choose from. */
+export function metricChoices(view: View): { value: string; label: string }[] {
+  return metricsOf(view).map((value) => ({ value, label: labelOf(view, value) }));
+}
+
+export function labelOf({ result }: View, metric: string): string {
+  return result.rows.find((row) => row.metric === metric)?.label ?? metric;
 }
 
 export function focusOf(view: View): string {
@@ -46,7 +55,7 @@ function selectionOf({ excludeSystems, excludeAnnotators, domain }: StudyOptions
 }
 
 export function figureOfRow(view: View, row: CorrelationRow): Figure {
-  const { metric, human, level, grouping, statistic, value, low, high, n, unit, reason } = row;
+  const { label, human, level, grouping, statistic, value, low, high, n, unit, reason } = row;
   const { leftOut, outputFunnel } = view.result.recipe as {
     leftOut: { system: string; reason: string }[];
     outputFunnel: { step: string; outputs: number }[];
@@ -60,10 +69,10 @@ export function figureOfRow(view: View, row: CorrelationRow): Figure {
       unit !== 'pairs' &&
       `It is worked out within each ${grouping === 'item' ? level : 'system'}, and averaged over those where it is defined.`,
     row.epsilon !== undefined && `Here ε = ${row.epsilon}.`,
-    row.negated && `Lower is better for ${metric}, so its scores were negated first.`,
+    row.negated && `Lower is better for ${label}, so its scores were negated first.`,
   ];
   return {
-    title: `${metric} against ${human}`,
+    title: `${label} against ${human}`,
     statement:
       value === null
         ? `${describeTask(row)} is undefined. ${reason}`

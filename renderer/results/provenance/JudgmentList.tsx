@@ -4,10 +4,10 @@ import { useRead } from '../../app/operations';
 import { linkTo } from '../../app/route';
 import { Button } from '../../ui/Button';
 import { Badge } from '../../ui/layout';
+import { onDemand } from '../../ui/on-demand';
 import { Loaded } from '../../ui/status';
 import { TextBlock } from '../../ui/TextBlock';
 import styles from './provenance.module.css';
-import { onDemand } from '../../ui/on-demand';
 
 const JudgmentView = onDemand(async () => (await import('../../protocols/JudgmentView')).JudgmentView);
 

@@ -1,15 +1,13 @@
-import { Copy } from 'lucide-react';
-import { Fragment, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { HumanTable } from '@shared/model/score-tables';
 import type { JudgmentFilter } from '@shared/statistics/judgments-behind';
-import { commandLine, dataNotes, flagsOf, type Definition } from '@shared/statistics/provenance';
+import { dataNotes, originNotes, type Definition } from '@shared/statistics/provenance';
 import type { HumanData } from '@shared/statistics/selection';
-import { useRead } from '../../app/operations';
-import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { Finding } from '../../ui/layout';
 import { Analysed } from '../workers/analysis';
 import { useAnalysis } from '../workers/use-analysis';
+import { Command, FactList } from './facts';
 import { JudgmentList } from './JudgmentList';
 import styles from './provenance.module.css';
 
@@ -61,24 +59,12 @@ function Facts({ table, figure, behind }: { table: HumanTable; figure: Figure; b
     Source: definition?.citation,
     Judgments: <Funnel steps={funnel} />,
     Outputs: steps && <Funnel steps={steps} />,
-    Origin: table.modelLabelled ? dataNotes(table)[0] : undefined,
+    Origin: originNotes(table).at(0),
     Exclusions: dataNotes({ ...table, modelLabelled: false }, judgments).join(' ') || 'None.',
     Seed: seed,
     Command: command && <Command table={table} {...command} />,
   };
-  return (
-    <dl className={styles.facts}>
-      {Object.entries(facts).map(
-        ([name, fact]) =>
-          fact !== undefined && (
-            <Fragment key={name}>
-              <dt>{name}</dt>
-              <dd>{fact}</dd>
-            </Fragment>
-          ),
-      )}
-    </dl>
-  );
+  return <FactList facts={facts} />;
 }
 
 function Funnel({ steps }: Required<Pick<Figure, 'steps'>>): ReactNode {
@@ -90,29 +76,5 @@ function Funnel({ steps }: Required<Pick<Figure, 'steps'>>): ReactNode {
         </li>
       ))}
     </ol>
-  );
-}
-
-function Command({ table, name, options }: { table: HumanTable; name: string; options: object }): ReactNode {
-  const { testSet, human, adjudications } = table;
-  const project = `${useRead('app.state', {}).data?.project?.name ?? 'PROJECT'}.assay`;
-  const line = commandLine([
-    name,
-    project,
-    ...flagsOf({ testSet, human, adjudicated: adjudications?.used, ...options }),
-  ]);
-  return (
-    <div className={styles.command}>
-      <code>{line}</code>
-      {isSecureContext && (
-        <Button
-          look="quiet"
-          icon={Copy}
-          keys="C"
-          aria-label="Copy the command"
-          onClick={() => void navigator.clipboard.writeText(line)}
-        />
-      )}
-    </div>
   );
 }

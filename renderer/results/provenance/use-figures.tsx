@@ -17,12 +17,18 @@ export function useFigures(data: HumanData): Figures {
   const [figure, open] = useState<Figure>();
   return {
     open,
-    cell: (figureOf) => (row, text) =>
-      text && (
-        <Button look="link" title="Where did this come from?" onClick={() => open(figureOf(row))}>
-          {text}
-        </Button>
-      ),
+    cell: (figureOf) => (row, text) => <FigureButton text={text} onOpen={() => open(figureOf(row))} />,
     dialog: figure && <ProvenanceDialog data={data} figure={figure} onClose={() => open(undefined)} />,
   };
+}
+
+/** An empty cell stays empty. */
+export function FigureButton({ text, onOpen }: { text: string; onOpen: () => void }): ReactNode {
+  return (
+    text && (
+      <Button look="link" title="Where did this come from?" onClick={onOpen}>
+        {text}
+      </Button>
+    )
+  );
 }

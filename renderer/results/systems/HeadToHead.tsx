@@ -9,7 +9,7 @@ import { Finding, Method, Stack } from '../../ui/layout';
 import { HeatMap, type Heat } from '../charts/HeatMap';
 import type { Figure } from '../provenance/ProvenanceDialog';
 import { useFigures } from '../provenance/use-figures';
-import { digitsOf, pValue, rankingFigure } from './figures';
+import { digitsOf, rankingFigure } from './figures';
 import type { RankingProps } from './RankingMethod';
 
 export function HeadToHead({
@@ -64,7 +64,7 @@ export function HeadToHead({
       <Method label="Every pair as a table">
         <DataTable
           table={table}
-          cells={{ difference: cell(figureOf), p: pValue, adjustedP: pValue }}
+          cells={{ difference: cell(figureOf) }}
           startsGroup={(row, previous) => row.system !== previous.system}
         />
       </Method>

@@ -10,7 +10,7 @@ import { useFigures } from '../provenance/use-figures';
 import { Analysed } from '../workers/analysis';
 import { useAnalysis } from '../workers/use-analysis';
 import { digitsOf, rankingFigure } from './figures';
-import { RankingMethod, type RankingProps, type RankingTabProps } from './RankingMethod';
+import { RankingMethod, type RankingProps } from './RankingMethod';
 
 type Plan = Pick<PowerOptions, 'planned' | 'seconds'>;
 
@@ -24,7 +24,7 @@ const DEFINITION = {
 const ROUGH =
   'For an 80% chance of significance, if the present lead is the true one. For close systems this is rough.';
 
-export function PowerTab(props: RankingTabProps): ReactNode {
+export function PowerTab(props: RankingProps): ReactNode {
   const [plan, setPlan] = useState<Plan>({});
   const options = { ...props.options, ...plan };
   const analysis = useAnalysis('judgingNeeded', props.data, options);

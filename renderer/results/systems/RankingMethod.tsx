@@ -9,8 +9,9 @@ import {
 } from '@shared/statistics/ranking/options';
 import type { HumanData } from '@shared/statistics/selection';
 import { Checkbox, Select } from '../../ui/fields';
-import { Method, Row } from '../../ui/layout';
-import { SelectionFields } from '../SelectionFields';
+import { Row } from '../../ui/layout';
+import { AnalysisMethod } from '../AnalysisMethod';
+import { useChoices } from '../choices';
 import { WeightFields } from './WeightFields';
 
 export interface RankingProps {
@@ -18,17 +19,18 @@ export interface RankingProps {
   options: RankingOptions;
 }
 
-export interface RankingTabProps extends RankingProps {
-  setOptions: (options: RankingOptions) => void;
-}
-
-export function RankingMethod({ data, options, setOptions }: RankingTabProps): ReactNode {
-  const change = (changes: Partial<RankingOptions>): void => setOptions({ ...options, ...changes });
+export function RankingMethod({ data, options }: RankingProps): ReactNode {
+  const [, change] = useChoices();
   const method = options.method ?? data.table.criterion.defaultMethod;
   const tieRules = tieRulesFor(method);
   const errors = data.table.yields === 'scores' ? data.table.errors : undefined;
+  const gist = [
+    METHODS[method].label,
+    options.weights && 'with other weights',
+    options.sharedSegments && 'on shared segments',
+  ];
   return (
-    <Method label={`Method: ${METHODS[method].label}${options.weights ? ', with other weights' : ''}`}>
+    <AnalysisMethod data={data} name={gist.filter(Boolean).join(', ')}>
       <Row>
         <Select
           label="System score"
@@ -68,7 +70,6 @@ export function RankingMethod({ data, options, setOptions }: RankingTabProps): R
           onChange={(weights) => change({ weights })}
         />
       )}
-      <SelectionFields data={data} options={options} change={change} />
-    </Method>
+    </AnalysisMethod>
   );
 }

@@ -9,20 +9,15 @@ import { useFigures } from '../provenance/use-figures';
 import { Analysed } from '../workers/analysis';
 import { useAnalysis } from '../workers/use-analysis';
 import { rankingFigure } from './figures';
-import { RankingMethod, type RankingProps, type RankingTabProps } from './RankingMethod';
+import { RankingMethod, type RankingProps } from './RankingMethod';
 
-export function RobustnessTab(props: RankingTabProps): ReactNode {
+export function RobustnessTab(props: RankingProps): ReactNode {
   const { data, options } = props;
   const analysis = useAnalysis('robustness', data, options);
   return (
     <Stack>
       <RankingMethod {...props} />
-      <Analysed
-        analysis={{
-          ...analysis,
-          output: (analysis.progress?.detail as RobustnessTable | undefined) ?? analysis.output,
-        }}
-      >
+      <Analysed analysis={analysis} progressive>
         {(table) => <Variants data={data} options={options} table={table} />}
       </Analysed>
     </Stack>

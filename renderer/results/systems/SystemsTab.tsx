@@ -1,12 +1,13 @@
 import { useCallback, useMemo, type ReactNode } from 'react';
-import type { HumanSource } from '@shared/model/score-tables';
-import { METHODS } from '@shared/statistics/ranking/definitions';
+import type { HumanSource, RankingMethod as RankingMethodName } from '@shared/model/score-tables';
+import { scoreAxis } from '@shared/statistics/ranking/definitions';
 import type { SystemRow } from '@shared/statistics/ranking/rank-systems';
 import type { Table } from '@shared/tables/table';
 import { DataTable } from '../../ui/DataTable';
 import { Finding, Stack } from '../../ui/layout';
 import { Notice } from '../../ui/status';
 import { Tabs } from '../../ui/Tabs';
+import { unbroken } from '../cells';
 import { IntervalChart } from '../charts/IntervalChart';
 import { useFigures } from '../provenance/use-figures';
 import { Analysed } from '../workers/analysis';
@@ -16,18 +17,14 @@ import { ByDomain, Leniency, Winners } from './breakdowns';
 import { ErrorBreakdown } from './ErrorBreakdown';
 import { digitsOf, systemFigure } from './figures';
 import { HeadToHead } from './HeadToHead';
-import { RankingMethod, type RankingProps, type RankingTabProps } from './RankingMethod';
+import { RankingMethod, type RankingProps } from './RankingMethod';
 
-export function SystemsTab({
-  siblings,
-  setOptions,
-  ...props
-}: RankingTabProps & { siblings: HumanSource[] }): ReactNode {
+export function SystemsTab({ siblings, ...props }: RankingProps & { siblings: HumanSource[] }): ReactNode {
   const { index, table } = props.data;
   const analysis = useAnalysis('systems', props.data, props.options);
   return (
     <Stack>
-      <RankingMethod {...props} setOptions={setOptions} />
+      <RankingMethod {...props} />
       <Analysed analysis={analysis}>
         {({ systems, pairs, cautions, notes, method }) => {
           const isPostEditing = table.protocol === 'post-edit';
@@ -107,20 +104,18 @@ function Standings({ table, notes, method, data, options }: StandingsProps): Rea
       })),
     [table, figureOf, open],
   );
-  const { name, direction } = data.table.criterion;
-  const { label } = METHODS[options.method ?? data.table.criterion.defaultMethod];
   return (
     <>
       <IntervalChart
         title="System scores with 95% intervals, by cluster"
-        axis={`${label} (${direction === 'lower' ? 'negated ' : ''}${name}); higher is better`}
+        axis={scoreAxis(data.table, table.recipe.method as RankingMethodName)}
         points={points}
         digits={digits}
       />
       <DataTable
         table={table}
         notes={[...notes, HOW_TO_READ]}
-        cells={{ rank: (_, text) => <span style={{ whiteSpace: 'nowrap' }}>{text}</span>, score: cell(figureOf) }}
+        cells={{ rank: unbroken, score: cell(figureOf) }}
         startsGroup={(row, previous) => row.cluster !== previous.cluster}
       />
       {dialog}

@@ -11,7 +11,7 @@ import { HeatMap, type Heat } from '../charts/HeatMap';
 import { useFigures } from '../provenance/use-figures';
 import { Analysed } from '../workers/analysis';
 import { useAnalysis } from '../workers/use-analysis';
-import { digitsOf, pValue, rankingFigure, systemFigure } from './figures';
+import { digitsOf, rankingFigure, systemFigure } from './figures';
 import type { RankingProps } from './RankingMethod';
 
 /** `systems` is the overall ranking, whose order the chart keeps. */
@@ -82,7 +82,7 @@ export function Winners(props: RankingProps): ReactNode {
       {(table) => (
         <>
           <Finding>{table.summary}</Finding>
-          <DataTable table={table} cells={{ share: opens, signP: pValue, proportionP: pValue }} />
+          <DataTable table={table} cells={{ share: opens }} />
           {dialog}
         </>
       )}

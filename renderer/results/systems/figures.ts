@@ -29,11 +29,6 @@ export function systemFigure(props: RankingProps, row: SystemRow, digits: number
   return rankingFigure(props, { title: `The score of ${label}`, statement, systems: [system], flags });
 }
 
-/** A cell for a p-value, which is never 0. */
-export function pValue(_: unknown, text: string): string {
-  return text === '0.0000' ? '<0.0001' : text;
-}
-
 /** The decimals that a table prints in one of its columns. */
 export function digitsOf({ columns }: { columns: { key: string; digits?: number }[] }, key: string): number {
   return columns.find((column) => column.key === key)?.digits ?? 3;

@@ -5,6 +5,8 @@ import type { Progress } from '@shared/model/progress';
 import { Button } from '../../ui/Button';
 import { Stack } from '../../ui/layout';
 import { ActionStatus, Loading, Notice } from '../../ui/status';
+import styles from './analysis.module.css';
+import { copyGradually } from './copy-gradually';
 import type { Analyses, FromWorker, ToWorker } from './serve';
 
 export interface Analysis<Output> {
@@ -47,7 +49,9 @@ function run(
       else if ('failure' in data) reject(new AssayError(data.failure.message, data.failure.kind));
       else resolve(data.output);
     };
-    worker.postMessage(request);
+    copyGradually(request)
+      .then(({ value, buffers }) => worker.postMessage(value, buffers))
+      .catch(reject);
   }).finally(() => worker.terminate());
 }
 
@@ -84,13 +88,23 @@ export function analysisHook<Of extends Analyses>(startWorker: () => Worker): Us
 /** An analysis's result, under its progress and Cancel button while it runs. */
 export function Analysed<Output>({
   analysis,
+  progressive,
   children,
 }: {
   analysis: Analysis<Output>;
+  /** For an analysis that reports its result so far as the progress's `detail`. */
+  progressive?: boolean;
   children: (output: Output) => ReactNode;
 }): ReactNode {
-  const { output, running, progress, error, restart } = analysis;
-  if (error) return <Notice tone="danger">{error.message}</Notice>;
+  const { running, progress, error, restart } = analysis;
+  const soFar = progressive ? (progress?.detail as Output | undefined) : undefined;
+  const output = soFar ?? analysis.output;
+  if (error)
+    return (
+      <Notice tone="danger" action={<Button onClick={restart}>Try again</Button>}>
+        {error.message}
+      </Notice>
+    );
   if (!running && output === undefined) {
     return <Notice action={<Button onClick={restart}>Run again</Button>}>The analysis was cancelled.</Notice>;
   }
@@ -99,10 +113,7 @@ export function Analysed<Output>({
       <Stack>
         {progress ? <ActionStatus action={analysis} /> : output === undefined && <Loading label="Working…" />}
         {output !== undefined && (
-          <div
-            aria-busy={running}
-            style={running ? { filter: 'grayscale(1)', transition: 'filter 0.2s 0.2s' } : undefined}
-          >
+          <div aria-busy={running} className={running && soFar === undefined ? styles.outdated : undefined}>
             <Stack loose>{children(output)}</Stack>
           </div>
         )}

@@ -1,12 +1,16 @@
+import type { ReportProgress } from '@shared/model/progress';
+import { metricColumns } from '@shared/report/metric-columns';
 import { agreement, overallAgreement, pairwiseAgreement } from '@shared/statistics/agreement/agreement';
 import { confusionMatrix } from '@shared/statistics/agreement/confusion';
 import { leaveOneOut } from '@shared/statistics/agreement/leave-one-out';
+import type { CorrelationData } from '@shared/statistics/correlation/options';
 import { judgmentsBehind } from '@shared/statistics/judgments-behind';
 import { meansByCriterion } from '@shared/statistics/ranking/criteria';
 import { rankByDomain } from '@shared/statistics/ranking/domains';
 import { errorBreakdown } from '@shared/statistics/ranking/error-breakdown';
 import { headToHead } from '@shared/statistics/ranking/head-to-head';
 import { annotatorLeniency } from '@shared/statistics/ranking/leniency';
+import type { RankingOptions } from '@shared/statistics/ranking/options';
 import { judgingNeeded } from '@shared/statistics/ranking/power';
 import { cautions, essentialNotes, methodNotes, systemTable } from '@shared/statistics/ranking/rank-systems';
 import { ranking } from '@shared/statistics/ranking/ranking';
@@ -26,6 +30,10 @@ const analyses = {
       method: methodNotes(ranked),
     };
   },
+  systemsAndMetrics: (data: CorrelationData, options: RankingOptions, report: ReportProgress) => ({
+    systems: systemTable(ranking(data, options, report)),
+    columns: metricColumns(data, options),
+  }),
   rankByDomain,
   meansByCriterion,
   annotatorLeniency,

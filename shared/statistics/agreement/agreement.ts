@@ -1,7 +1,8 @@
+import { groupBy } from '../../model/group-by';
 import type { ReportProgress } from '../../model/progress';
 import type { Table } from '../../tables/table';
+import { listed } from '../../text/phrases';
 import { resamplingUnits } from '../basics/resampling';
-import type { Interval } from '../basics/summary';
 import { dataNotes, dataRecipe } from '../provenance';
 import { keptBy, type HumanData } from '../selection';
 import { DRAWS } from './bootstrap';
@@ -10,7 +11,7 @@ import { finding, TOO_FEW, UNDEFINED, type AgreementOptions, type Finding } from
 import { preferenceAgreement } from './preference-agreement';
 import { scoreAgreement } from './score-agreement';
 
-interface AgreementRow extends Finding {
+export interface AgreementRow extends Finding {
   testSet: string;
   human: string;
 }
@@ -84,28 +85,36 @@ export function agreement(
   };
 }
 
-export type OverallRow = Omit<AgreementRow, 'low' | 'high'> & Partial<Interval>;
-
 export type PairwiseRow = Pick<Finding, 'n' | 'observed' | 'reason'> & {
   annotators: [string, string];
   values: Partial<Record<Statistic, number | null>>;
 };
 
-/** The table for reading: without rows about two annotators, and with one row for all that one cause leaves undefined. */
-export function overallAgreement(table: AgreementTable): Table<OverallRow> {
+/** The table for reading: no rows about two annotators, and each reason once, in a note, for all that it applies to. */
+export function overallAgreement(table: AgreementTable): Table<AgreementRow> {
   const overall = table.rows.filter(({ annotators }) => !annotators);
-  const rows = overall.flatMap(({ low, high, ...row }, at): OverallRow[] => {
-    if (row.value !== null) return [{ ...row, low, high }];
-    const alike = overall.filter(({ reason }) => reason === row.reason);
-    if (alike[0] !== overall[at]) return [];
-    const families = new Set(alike.map(({ label }) => label.replace(/, .*/, '')));
-    return [{ ...row, label: alike.length === 1 ? row.label : [...families].join(', ') }];
+  const rows = overall.filter(({ value }, at) => value !== null || at === 0);
+  const reasons = [...groupBy(overall, ({ reason }) => reason)].flatMap(([reason, alike]) => {
+    if (reason === undefined) return [];
+    const names = listed([...new Set(alike.map((row) => nameWithin(row, alike, overall)))], Infinity);
+    if (alike[0].value === null) return `Undefined: ${names}. ${reason}`;
+    return alike.length === rows.length ? reason : `${names}: ${reason}`;
   });
-  const goesLast = ({ statistic, value }: OverallRow): number => Number(value === null && statistic !== table.lead);
-  rows.sort((one, other) => goesLast(one) - goesLast(other));
-  const hidden = rows.some(({ reason }) => reason) ? ['annotators'] : ['annotators', 'reason'];
-  return { ...table, rows, columns: table.columns.filter(({ key }) => !hidden.includes(key)) };
+  const hidden = ['annotators', 'reason', ...(rows.some(({ low }) => low !== null) ? [] : ['low', 'high'])];
+  const columns = table.columns.filter(({ key }) => !hidden.includes(key));
+  return { ...table, rows, columns, notes: [...reasons, ...(table.notes ?? [])] };
 }
+
+const familyOf = ({ label }: Finding): string => label.replace(/, .*/, '');
+
+/** A family such as ICC(2) goes by its name where all its forms are among `some`. */
+function nameWithin(row: Finding, some: Finding[], all: Finding[]): string {
+  const isWhole = all.every((other) => familyOf(other) !== familyOf(row) || some.includes(other));
+  return isWhole ? familyOf(row) : inSentence(row.label);
+}
+
+/** "Krippendorff’s alpha, ordinal" becomes "Krippendorff’s alpha (ordinal)". */
+const inSentence = (label: string): string => label.replace(/, (.+)$/, ' ($1)');
 
 /** One row for each pair of annotators, with its coefficients side by side. */
 export function pairwiseAgreement({ rows, recipe, title, sourceNotes }: AgreementTable): Table<PairwiseRow> {
@@ -152,7 +161,7 @@ const BANDS: [number, string][] = [
 function reading({ label, value, low, high, reason }: Finding): string {
   if (value === null) return `Agreement is undefined. ${reason}`;
   const band = value === 1 ? 'perfect' : BANDS.find(([highest]) => value <= highest)?.[1];
-  const name = label.replace(/, (\w+)$/, ' ($1)').replace(/^Pairwise/, 'pairwise');
+  const name = inSentence(label).replace(/^Pairwise/, 'pairwise');
   if (reason === TOO_FEW)
     return `Too few judgments are shared to say how far annotators agree; ${name} is ${value.toFixed(4)} so far.`;
   const interval = low === null || high === null ? '' : ` (95% interval ${low.toFixed(2)} to ${high.toFixed(2)})`;

@@ -1,4 +1,5 @@
 import { groupRows, upTo } from '../basics/groups';
+import { sum } from '../basics/summary';
 import { sizeOf, type Ratings } from './ratings';
 
 /** Past either of these, only the busiest annotators are compared two by two. */
@@ -22,7 +23,7 @@ export function annotatorsToPair(ratings: Ratings, annotators: number): { chosen
   }
   const busiest = upTo(annotators).filter((annotator) => pairings[annotator] > 0);
   busiest.sort((one, other) => pairings[other] - pairings[one]);
-  const total = pairings.reduce((sum, own) => sum + own, 0);
+  const total = sum(pairings);
   // The work falls with the square of the share of annotators that is kept.
   const affordable = Math.max(10, Math.floor(busiest.length * Math.sqrt(MOST_PAIRED_RATINGS / total)));
   const chosen = busiest.slice(0, Math.min(MOST_ANNOTATORS, affordable)).sort((one, other) => one - other);

@@ -1,6 +1,6 @@
 // Intraclass correlations (Shrout and Fleiss 1979), with the F intervals of R's psych package.
 import fQuantile from '@stdlib/stats-base-dists-f-quantile';
-import { NO_INTERVAL } from '../basics/summary';
+import { mean, NO_INTERVAL, sumBy } from '../basics/summary';
 import type { Estimate } from './bootstrap';
 import { sizeOf, type Ratings } from './ratings';
 
@@ -44,7 +44,7 @@ function meanSquares(ratings: Ratings): MeanSquares {
   const raters = sizeOf(ratings, 0);
   // Measuring from the first rating keeps constant data at exactly 0.
   const values = new Float64Array(code).map((own) => levels[own] - levels[code[0]]);
-  const centre = values.reduce((sum, value) => sum + value, 0) / values.length;
+  const centre = mean(values);
   const raterTotals = new Map<number, number>();
   let between = 0;
   let within = 0;
@@ -57,7 +57,7 @@ function meanSquares(ratings: Ratings): MeanSquares {
       raterTotals.set(annotator[at], (raterTotals.get(annotator[at]) ?? 0) + values[at]);
     }
   }
-  const ofRaters = [...raterTotals.values()].reduce((sum, total) => sum + items * (total / items - centre) ** 2, 0);
+  const ofRaters = sumBy([...raterTotals.values()], (total) => items * (total / items - centre) ** 2);
   const significant = (squares: number): number => (squares > 1e-12 * (between + within) ? squares : 0);
   return {
     items,

@@ -17,6 +17,8 @@ export interface ComparisonRow extends Task {
   human: string;
   better: string;
   worse: string;
+  betterLabel: string;
+  worseLabel: string;
   difference: number;
   test: TestName;
   p: number | null;
@@ -46,6 +48,8 @@ export function significanceTable(
       ...task,
       better: better.metric.name,
       worse: worse.metric.name,
+      betterLabel: better.metric.label,
+      worseLabel: worse.metric.label,
       difference: better.findings[0].value - worse.findings[0].value,
       test,
       ...pValues,
@@ -59,13 +63,14 @@ export function significanceTable(
     title: `Differences between metrics against ${human}, ${testSet}: ${describeTask(task)}`,
     recipe: { ...recipeOf(study), ...task },
     columns: [
-      { key: 'better', label: 'Better' },
-      { key: 'worse', label: 'Worse' },
+      { key: 'betterLabel', label: 'Better' },
+      { key: 'worseLabel', label: 'Worse' },
       { key: 'difference', label: 'Difference', digits: 4 },
-      { key: 'p', label: 'p', digits: 4 },
-      { key: 'strictP', label: 'Strict p', digits: 4 },
+      { key: 'p', label: 'p', digits: 4, isPValue: true },
+      { key: 'strictP', label: 'Strict p', digits: 4, isPValue: true },
     ],
     rows,
+    ruledBy: 'better',
     summary:
       rows.length === 0
         ? 'Fewer than two metrics have a value, so there is nothing to compare.'
@@ -82,6 +87,8 @@ export interface MetricPairRow extends Task {
   human: string;
   first: string;
   second: string;
+  firstLabel: string;
+  secondLabel: string;
   value: number | null;
   n: number;
   reason?: string;
@@ -103,29 +110,35 @@ export function metricAgainstMetric(
   const sample = sampleOf(layer.cells, task.grouping);
   const sides = study.metrics.flatMap((metric) => {
     const scores = layer.scoresOf(metric);
-    return scores ? [{ name: metric.name, sample: { ...sample, human: arrange(sample, scores) } }] : [];
+    return scores ? [{ metric, sample: { ...sample, human: arrange(sample, scores) } }] : [];
   });
   const { testSet, human } = data.table;
   const rows = pairsOf(sides).map(([first, second], done, pairs): MetricPairRow => {
     report?.({ label: 'Correlating pairs of metrics', done, total: pairs.length });
     const { value, n } = measure(first.sample, second.sample.human).of(statistic);
     const reason = Number.isNaN(value) ? 'One of the two has no scores that differ.' : undefined;
-    return { testSet, human, ...task, first: first.name, second: second.name, value: definedOrNull(value), n, reason };
+    const names = {
+      first: first.metric.name,
+      second: second.metric.name,
+      firstLabel: first.metric.label,
+      secondLabel: second.metric.label,
+    };
+    return { testSet, human, ...task, ...names, value: definedOrNull(value), n, reason };
   });
   const closest = rows.toSorted((one, other) => (other.value ?? -Infinity) - (one.value ?? -Infinity)).at(0);
   return {
     title: `Metric against metric, ${testSet}: ${describeTask(task)}`,
     recipe: { ...recipeOf(study), ...task },
     columns: [
-      { key: 'first', label: 'Metric' },
-      { key: 'second', label: 'Other metric' },
+      { key: 'firstLabel', label: 'Metric' },
+      { key: 'secondLabel', label: 'Other metric' },
       { key: 'value', label: 'Value', digits: 4 },
       { key: 'n', label: 'n' },
     ],
     rows,
     summary:
       closest && closest.value !== null
-        ? `${closest.first} and ${closest.second} are the most alike (${closest.value.toFixed(4)}).`
+        ? `${closest.firstLabel} and ${closest.secondLabel} are the most alike (${closest.value.toFixed(4)}).`
         : 'No two metrics have scores to correlate.',
     notes: selectionNotes(study),
   };

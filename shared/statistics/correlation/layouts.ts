@@ -1,11 +1,14 @@
 // Other shapes for the rows of `correlate`.
 import type { HumanSource } from '../../model/score-tables';
 import type { Column, Row, Table } from '../../tables/table';
+import { capitalised } from '../../text/phrases';
 import { mean, sum } from '../basics/summary';
 import { negationColumn, RANK_COLUMNS } from './correlate';
 import type { CorrelationRow } from './rows';
 import { describeStatistic } from './statistics';
 import { describePlace, describeTask, isOf, nearestTask, type Task } from './tasks';
+
+const METRIC_COLUMN: Column = { key: 'label', label: 'Metric' };
 
 const distinct = <Value>(values: Value[]): Value[] => [...new Set(values)];
 
@@ -14,16 +17,16 @@ export function taskTable(table: Table<CorrelationRow>, task: Task): Table<Corre
   const rows = table.rows.filter(isOf(task));
   const columns: Column[] = [
     ...(rows.length > 1 && rows[0].rank !== undefined ? RANK_COLUMNS : []),
-    { key: 'metric', label: 'Metric' },
+    METRIC_COLUMN,
     { key: 'value', label: describeStatistic(task.statistic).label, digits: 4 },
     { key: 'low', label: '95% low', digits: 4 },
     { key: 'high', label: '95% high', digits: 4 },
     ...(task.statistic === 'acc23-calibrated' ? CALIBRATION_COLUMNS : []),
-    { key: 'n', label: rows[0]?.unit.replace(/^./, (first) => first.toUpperCase()) ?? 'n' },
+    { key: 'n', label: capitalised(rows[0]?.unit ?? 'n') },
     ...negationColumn(rows),
   ];
-  const notes = [...reasonsOf(rows, ({ metric }) => metric), ...(table.notes ?? [])];
-  return { ...table, title: `${table.title}: ${describeTask(task)}`, columns, rows, notes };
+  const notes = [...reasonsOf(rows), ...(table.notes ?? [])];
+  return { ...table, title: `${table.title}: ${describeTask(task)}`, columns, rows, ruledBy: 'strictRank', notes };
 }
 
 const CALIBRATION_COLUMNS: Column[] = [
@@ -32,10 +35,10 @@ const CALIBRATION_COLUMNS: Column[] = [
 ];
 
 /** Each reason once, after the names of what it applies to, unless that is everything. */
-function reasonsOf(rows: CorrelationRow[], nameOf: (row: CorrelationRow) => string): string[] {
+function reasonsOf(rows: CorrelationRow[]): string[] {
   return distinct(rows.flatMap(({ reason }) => reason ?? [])).map((reason) => {
     const affected = rows.filter((row) => row.reason === reason);
-    return affected.length === rows.length ? reason : `${distinct(affected.map(nameOf)).join(', ')}: ${reason}`;
+    return affected.length === rows.length ? reason : `${affected.map(({ label }) => label).join(', ')}: ${reason}`;
   });
 }
 
@@ -47,7 +50,7 @@ function withRanks({ value, rank, strictRank }: CorrelationRow): string | number
 export function overviewTables(
   table: Table<CorrelationRow>,
   labelOf = (row: CorrelationRow): string => row.statistic,
-): Table<{ metric: string; details: CorrelationRow[] }>[] {
+): Table<{ metric: string; label: string; details: CorrelationRow[] }>[] {
   return distinct(table.rows.map(describePlace)).map((place) => {
     const all = table.rows.filter((row) => describePlace(row) === place);
     const defined = all.filter(({ value }) => value !== null);
@@ -58,7 +61,12 @@ export function overviewTables(
     ];
     const rows = distinct(defined.map(({ metric }) => metric)).map((metric) => {
       const own = all.filter((row) => row.metric === metric);
-      return { metric, details: own, ...Object.fromEntries(own.map((row) => [row.statistic, withRanks(row)])) };
+      return {
+        metric,
+        label: own[0].label,
+        details: own,
+        ...Object.fromEntries(own.map((row) => [row.statistic, withRanks(row)])),
+      };
     });
     const allTies = defined.find((row) => row.allTies !== undefined)?.allTies;
     const missing = all.filter(({ value }) => value === null);
@@ -67,13 +75,13 @@ export function overviewTables(
     const reasons = distinct(missing.map(({ reason }) => reason)).map((reason) => {
       const names = missing
         .filter((row) => row.reason === reason)
-        .map((row) => (isWholeColumn(row) ? labelOf(row) : row.metric));
+        .map((row) => (isWholeColumn(row) ? labelOf(row) : row.label));
       return defined.length === 0 ? `undefined. ${reason}` : `Undefined for ${distinct(names).join(', ')}. ${reason}`;
     });
     return {
-      title: place.replace(/^./, (first) => first.toUpperCase()),
+      title: capitalised(place),
       recipe: table.recipe,
-      columns: [{ key: 'metric', label: 'Metric' }, ...columns],
+      columns: [METRIC_COLUMN, ...columns],
       rows,
       notes: [
         ...(allTies === undefined ? [] : [`Calling every pair a tie has an accuracy of ${allTies.toFixed(4)}.`]),
@@ -103,6 +111,18 @@ export function readableTables(table: Table<CorrelationRow>, source: HumanSource
   return [...detailed, ...overviews.filter(({ rows }) => rows.length > 0)];
 }
 
+export const statisticLabel = ({ statistic }: Task): string => describeStatistic(statistic).label;
+
+/** For Markdown and LaTeX, which print no titles: each overview names its level and grouping in its first heading. */
+export function documentTables(table: Table<CorrelationRow>): Table<object>[] {
+  const overviews = overviewTables(table, statisticLabel).filter(({ rows }) => rows.length > 0);
+  return overviews.map(({ columns: [, ...statistics], notes = [], ...overview }, at) => ({
+    ...overview,
+    columns: [{ ...METRIC_COLUMN, label: overview.title }, ...statistics],
+    notes: at + 1 < overviews.length ? notes : [...notes, table.title, ...(table.notes ?? [])],
+  }));
+}
+
 /**
  * One statistic over several test sets or human sources, a column each. Pairwise accuracy pools the pairs of systems,
  * as WMT does; any other statistic is averaged. A metric that lacks a value anywhere has no overall one.
@@ -113,7 +133,8 @@ export function acrossTestSets(tables: Table<CorrelationRow>[], task: Task): Tab
     .filter((rows) => rows.some(({ value }) => value !== null));
   const isOneHuman = distinct(parts.map(([{ human }]) => human)).length === 1;
   const isPooled = task.statistic === 'pairwise-accuracy';
-  const rows = distinct(parts.flat().map(({ metric }) => metric)).map((metric) => {
+  const labels = new Map(parts.flat().map(({ metric, label }) => [metric, label]));
+  const rows = [...labels].map(([metric, label]) => {
     const own = parts.map((part) => part.find((row) => row.metric === metric));
     const values = own.map((row) => row?.value ?? NaN);
     const counts = own.map((row) => row?.n ?? NaN);
@@ -122,14 +143,14 @@ export function acrossTestSets(tables: Table<CorrelationRow>[], task: Task): Tab
       own.map((row, at) => [`${parts[at][0].testSet} ${parts[at][0].human}`, row?.value ?? null]),
     );
     if (Number.isNaN(overall))
-      return { metric, ...cells, overall: null, reason: 'The metric has no value on some test sets.' };
-    return { metric, ...cells, overall };
+      return { metric, label, ...cells, overall: null, reason: 'The metric has no value on some test sets.' };
+    return { metric, label, ...cells, overall };
   });
   return {
     title: `Across test sets: ${describeTask(task)}`,
     recipe: { ...task, parts: tables.map(({ recipe }) => recipe) },
     columns: [
-      { key: 'metric', label: 'Metric' },
+      METRIC_COLUMN,
       ...parts.map(([{ testSet, human }]) => ({
         key: `${testSet} ${human}`,
         label: isOneHuman ? testSet : `${testSet}, ${human}`,

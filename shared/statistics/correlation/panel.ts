@@ -52,7 +52,7 @@ export function measurePanel(arrangement: Arrangement, statistics: Statistic[], 
   const soft = once(() => softAccuracyOf(arrangement));
 
   const entrants = study.metrics.map((metric, done) => {
-    report?.({ label: `Correlating ${metric.name}`, done, total: study.metrics.length });
+    report?.({ label: `Correlating ${metric.label}`, done, total: study.metrics.length });
     const byCell = layer.scoresOf(metric);
     const scores = byCell ? arrange(sample, byCell) : new Float64Array();
     const measures = once(() => measure(sample, scores));

@@ -44,7 +44,7 @@ export function scatterOf(
     points: shown.map((cell) => pointAt(study, layer, level, cell, side)),
     total: all.length,
     humanAxis: humanAxis(study, level),
-    metricAxis: side.sign < 0 ? `${metric} (lower is better)` : metric,
+    metricAxis: side.sign < 0 ? `${side.label} (lower is better)` : side.label,
   };
 }
 
@@ -55,6 +55,7 @@ function humanAxis({ data: { table }, normalise }: Study, level: Level): string 
 }
 
 interface Side {
+  label: string;
   /** Empty for a metric with no scores at this level. */
   scores: Float64Array;
   sign: number;
@@ -66,7 +67,7 @@ function sideOf({ metrics }: Study, layer: Layer, name: string): Side {
     throw new AssayError(
       `There is no metric "${name}" here. The metrics are ${metrics.map((own) => own.name).join(', ')}.`,
     );
-  return { scores: layer.scoresOf(metric) ?? new Float64Array(), sign: metric.negated ? -1 : 1 };
+  return { label: metric.label, scores: layer.scoresOf(metric) ?? new Float64Array(), sign: metric.negated ? -1 : 1 };
 }
 
 function pointAt(
@@ -145,26 +146,26 @@ export function disagreements(
     { key: `${key}Score`, label, digits: 3 },
     { key: `${key}Percentile`, label: `${key[0].toUpperCase()}${key.slice(1)} percentile`, digits: 0 },
   ];
+  const unscored = [side, rivalSide].find((own) => own?.scores.length === 0);
   const behind = gaps.filter((gap) => gap < 0).length;
   return {
-    title: rival
-      ? `Where ${metric} does better than ${rival}, ${testSet}`
-      : `Where ${metric} and ${human} disagree most, ${testSet}`,
+    title: rivalSide
+      ? `Where ${side.label} does better than ${rivalSide.label}, ${testSet}`
+      : `Where ${side.label} and ${human} disagree most, ${testSet}`,
     recipe: { ...recipeOf(study), ...query },
     columns: [
       { key: 'segment', label: 'Segment' },
       { key: 'label', label: 'System' },
       ...scoreColumns('human', humanAxis(study, 'segment')),
-      ...scoreColumns('metric', metric),
-      ...(rival === undefined ? [] : scoreColumns('rival', rival)),
+      ...scoreColumns('metric', side.label),
+      ...(rivalSide ? scoreColumns('rival', rivalSide.label) : []),
       { key: 'gap', label: rival === undefined ? 'Gap' : 'Nearer by', digits: 0 },
     ],
     rows,
-    summary:
-      side.scores.length === 0 || rivalSide?.scores.length === 0
-        ? `${side.scores.length === 0 ? metric : rival} has no scores for the judged segments.`
-        : rival &&
-          `${metric} is nearer to ${human} on ${cells.length.toLocaleString('en')} outputs, and ${rival} on ${behind.toLocaleString('en')}.`,
+    summary: unscored
+      ? `${unscored.label} has no scores for the judged segments.`
+      : rivalSide &&
+        `${side.label} is nearer to ${human} on ${cells.length.toLocaleString('en')} outputs, and ${rivalSide.label} on ${behind.toLocaleString('en')}.`,
     notes: [
       'A percentile places a score among those of all judged outputs, 100 being the best.',
       ...selectionNotes(study),

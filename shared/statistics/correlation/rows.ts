@@ -13,6 +13,8 @@ export interface CorrelationRow extends Task, Interval {
   testSet: string;
   human: string;
   metric: string;
+  /** The metric's name in print. */
+  label: string;
   value: number | null;
   n: number;
   /** What `n` counts. */
@@ -52,6 +54,7 @@ export function rowsOf(panel: Panel): CorrelationRow[] {
         testSet,
         human,
         metric: metric.name,
+        label: metric.label,
         level,
         grouping,
         statistic,
@@ -71,7 +74,7 @@ export function withRanks(panel: Panel, rows: CorrelationRow[], report?: ReportP
   return panel.statistics.flatMap((statistic, at) => {
     const { order, test, p, strictP } = contestAt(at);
     const ranks = ranksOf(order, (better, worse) => {
-      report?.({ label: `Testing ${worse.metric.name}`, done: order.indexOf(worse), total: order.length });
+      report?.({ label: `Testing ${worse.metric.label}`, done: order.indexOf(worse), total: order.length });
       return p(better, worse);
     });
     const strictRanks = ranksOf(order, strictP);

@@ -11,11 +11,14 @@ import {
   normalisationOf,
   type HumanSystemScores,
 } from './human-scores';
+import { metricLabels } from './metric-labels';
 import { once } from './once';
 import type { CorrelationData, StudyOptions, SystemBasis } from './options';
 
 export interface StudiedMetric {
   name: string;
+  /** The name to print. */
+  label: string;
   /** Lower was better. */
   negated: boolean;
   signature: string | null;
@@ -56,12 +59,13 @@ export function prepareStudy(given: CorrelationData, options: StudyOptions): Stu
   const rawHuman = humanOutputScores(data, options, 'none');
   const human = normalise === 'z' ? humanOutputScores(data, options, 'z') : rawHuman;
 
+  const labelOf = metricLabels(data.metrics);
   const kept = keptBy(data, options);
   const supplied = table.criterion.suppliedSystemScores ?? {};
   const isJudged = (system: number): boolean =>
     kept.systems[system] && (hasAny(human, system, segments) || Object.hasOwn(supplied, index.systems[system]));
   const judged = upTo(index.systems.length).filter(isJudged);
-  const verdicts = judged.map((system) => ({ system, reason: whyLeftOut(data, system, options) }));
+  const verdicts = judged.map((system) => ({ system, reason: whyLeftOut(data, system, options, labelOf) }));
   const systems = verdicts.filter(({ reason }) => !reason).map(({ system }) => system);
   const leftOut = verdicts.flatMap(({ system, reason }) => (reason ? [{ system: index.labels[system], reason }] : []));
 
@@ -78,14 +82,15 @@ export function prepareStudy(given: CorrelationData, options: StudyOptions): Stu
   );
   const metrics = data.metrics.map((metric) => ({
     ...oriented(metric, ofSystems),
+    label: labelOf(metric.metric),
     missingSystems: wanted.filter((system) => !hasScored(metric, system)).length,
   }));
-  for (const { name, outputs: scores } of metrics) {
+  for (const { label, outputs: scores } of metrics) {
     if (scores && !scoresAll(scores, outputs))
       narrow(
-        `scored by ${name}`,
+        `scored by ${label}`,
         outputs.filter((output) => !Number.isNaN(scores[output])),
-        name,
+        label,
       );
   }
 
@@ -134,13 +139,18 @@ function hasScored({ segmentScores, systemScores }: MetricTable, system: number)
   );
 }
 
-function whyLeftOut({ index, metrics }: CorrelationData, system: number, options: StudyOptions): string | undefined {
+function whyLeftOut(
+  { index, metrics }: CorrelationData,
+  system: number,
+  options: StudyOptions,
+  labelOf: (metric: string) => string,
+): string | undefined {
   if (index.isReference[system] && !options.includeReferences) return 'a reference';
   const usedAsReference = metrics.find(({ references }) => references.includes(index.systems[system]));
-  if (usedAsReference) return `the reference of ${usedAsReference.metric}`;
+  if (usedAsReference) return `the reference of ${labelOf(usedAsReference.metric)}`;
   const lacking = metrics.filter((metric) => !hasScored(metric, system));
   if (lacking.length === 0) return undefined;
-  return `not scored by ${lacking.length === metrics.length ? 'any metric' : lacking.map(({ metric }) => metric).join(', ')}`;
+  return `not scored by ${lacking.length === metrics.length ? 'any metric' : lacking.map(({ metric }) => labelOf(metric)).join(', ')}`;
 }
 
 function scoredOutputs(human: Float64Array, systems: number[], segments: number): Int32Array {
@@ -154,7 +164,7 @@ function scoredOutputs(human: Float64Array, systems: number[], segments: number)
   return outputs.subarray(0, count);
 }
 
-function oriented(table: MetricTable, judgedOutputs: Int32Array): Omit<StudiedMetric, 'missingSystems'> {
+function oriented(table: MetricTable, judgedOutputs: Int32Array): Omit<StudiedMetric, 'label' | 'missingSystems'> {
   const { metric: name, direction, signature, segmentScores, systemScores } = table;
   const negated = direction === 'lower';
   const turned = (scores: Float64Array): Float64Array => (negated ? scores.map((score) => 0 - score) : scores);

@@ -70,12 +70,12 @@ export function summaryOf({ data }: Study, rows: CorrelationRow[]): string {
   if (!best) return `No correlation can be given. ${rows.at(0)?.reason ?? 'There are no metric scores.'}`;
   const figure = `${describeTask(best)}: ${best.value?.toFixed(4)}`;
   const others = defined.filter(isOf(best)).slice(1);
-  if (others.length === 0) return `${best.metric} against ${best.human}, by ${figure}.`;
+  if (others.length === 0) return `${best.label} against ${best.human}, by ${figure}.`;
 
-  const opening = `${best.metric} agrees best with ${best.human} (${figure})`;
+  const opening = `${best.label} agrees best with ${best.human} (${figure})`;
   if (best.strictRank === undefined) return `${opening}.`;
-  const level = others.filter(({ strictRank }) => strictRank === 1).map(({ metric }) => metric);
-  if (level.length === 0) return `${opening}, clearly ahead of ${others[0].metric}.`;
+  const level = others.filter(({ strictRank }) => strictRank === 1).map(({ label }) => label);
+  if (level.length === 0) return `${opening}, clearly ahead of ${others[0].label}.`;
   return `${opening}, but cannot be told apart from ${listed(level)}.`;
 }
 
@@ -97,19 +97,19 @@ export function cautionsOf({ data, funnel, metrics }: Study, panels: PanelRows[]
   const rowsOf = (metric: string): CorrelationRow[] => signed.filter((row) => row.metric === metric);
   const isBackwards = (rows: CorrelationRow[]): boolean =>
     rows.some(isClearlyNegative) && !rows.some(({ low }) => low !== null && low > 0);
-  const backwards = data.metrics.filter((own) => isBackwards(rowsOf(own.metric)));
-  for (const { metric, direction } of backwards) {
+  const backwards = metrics.filter(({ name }) => isBackwards(rowsOf(name)));
+  for (const { label, negated } of backwards) {
     cautions.push(
-      `${metric} correlates clearly negatively with ${data.table.human}. Is ${direction} really better for it?`,
+      `${label} correlates clearly negatively with ${data.table.human}. Is ${negated ? 'lower' : 'higher'} really better for it?`,
     );
   }
 
   const calibrated = panels.flatMap(({ rows }) => rows).filter(({ level, allTies }) => level !== 'system' && allTies);
   const atBaseline = calibrated
     .filter(({ low, value, allTies = 0 }) => (low ?? value ?? 1) <= allTies)
-    .filter((row) => !backwards.some(({ metric }) => metric === row.metric));
+    .filter((row) => !backwards.some(({ name }) => name === row.metric));
   for (const place of new Set(atBaseline.map(describePlace))) {
-    const names = atBaseline.filter((row) => describePlace(row) === place).map(({ metric }) => metric);
+    const names = atBaseline.filter((row) => describePlace(row) === place).map(({ label }) => label);
     cautions.push(
       `At ${place}, calibrated accuracy is not clearly above that of calling every pair a tie for ${listed(names)}.`,
     );
@@ -119,9 +119,9 @@ export function cautionsOf({ data, funnel, metrics }: Study, panels: PanelRows[]
   if (systems > 1 && systems < ENOUGH_SYSTEMS) {
     cautions.push(`${systems} systems are too few for a system-level correlation to mean much.`);
   }
-  for (const { name, missingSystems } of metrics.filter((metric) => metric.missingSystems > 0)) {
+  for (const { label, missingSystems } of metrics.filter((metric) => metric.missingSystems > 0)) {
     cautions.push(
-      `${name} has no scores for ${counted(missingSystems, 'judged system')}, which no metric is then measured on.`,
+      `${label} has no scores for ${counted(missingSystems, 'judged system')}, which no metric is then measured on.`,
     );
   }
   funnel.forEach(({ metric, outputs }, at) => {
@@ -145,7 +145,7 @@ export function selectionNotes({ data, systems, outputs, leftOut, metrics, optio
   if (leftOut.length > 0)
     notes.push(`Left out: ${leftOut.map(({ system, reason }) => `${system} (${reason})`).join('; ')}.`);
   notes.push(...dataNotes(data.table, options));
-  const negated = metrics.filter((metric) => metric.negated).map(({ name }) => name);
+  const negated = metrics.filter((metric) => metric.negated).map(({ label }) => label);
   if (data.table.criterion.direction === 'lower') negated.unshift(data.table.human);
   if (negated.length > 0)
     notes.push(`Lower is better for ${listed(negated, Infinity)}, so the scores were negated first.`);

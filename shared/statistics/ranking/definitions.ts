@@ -1,4 +1,4 @@
-import type { RankingMethod } from '../../model/score-tables';
+import type { HumanSource, RankingMethod } from '../../model/score-tables';
 import type { Definition } from '../provenance';
 import type { ClusterTest, TieRule } from './options';
 
@@ -87,4 +87,9 @@ export function weightsNote(weights: Record<string, number>): string {
   return `Weights: ${Object.entries(weights)
     .map((weight) => weight.join(' '))
     .join(', ')}.`;
+}
+
+/** What a chart of system scores measures. */
+export function scoreAxis({ criterion }: HumanSource, method = criterion.defaultMethod): string {
+  return `${METHODS[method].label} (${criterion.direction === 'lower' ? 'negated ' : ''}${criterion.name}); higher is better`;
 }

@@ -31,6 +31,7 @@ export function rankByDomain(data: HumanData, options: RankingOptions, report?: 
     recipe: { ...dataRecipe(table), ...options, method },
     columns: [{ key: 'domain', label: 'Domain' }, ...(tables.find(({ rows }) => rows.length > 0)?.columns ?? [])],
     rows: tables.flatMap(({ rows }) => rows),
+    ruledBy: 'domain',
     summary:
       names.length === 0
         ? 'No judged segment has a domain.'

@@ -3,18 +3,11 @@ import { dataNotes } from '../provenance';
 import { counted } from '../../text/phrases';
 import { tally, type Tally } from './comparisons';
 import { TESTS } from './definitions';
+import { namedPair, pairColumns, type NamedPair } from './named-pair';
 import { cautions, rankingRecipe, scoreDigits } from './rank-systems';
 import { isCorrected, type Ranking } from './ranking';
 
-export interface PairRow {
-  testSet: string;
-  human: string;
-  /** The system with the higher score. */
-  system: string;
-  opponent: string;
-  label: string;
-  opponentLabel: string;
-  difference: number;
+export interface PairRow extends NamedPair {
   /** For methods that average: the mean difference on the segments that both systems have. */
   sharedDifference?: number | null;
   wins: number;
@@ -22,7 +15,6 @@ export interface PairRow {
   losses: number;
   p: number | null;
   adjustedP: number | null;
-  separated: boolean;
   reason?: string;
 }
 
@@ -32,38 +24,35 @@ export function headToHead(ranked: Ranking): Table<PairRow> {
   const { data, fit, pairs, test, options } = ranked;
   const { index, table } = data;
   const results = fit.comparisons && tally(fit.comparisons);
-  const rows = pairs.map(({ higher, lower, p, adjustedP, separated }): PairRow => ({
-    testSet: table.testSet,
-    human: table.human,
-    system: index.systems[higher],
-    opponent: index.systems[lower],
-    label: index.labels[higher],
-    opponentLabel: index.labels[lower],
-    difference: fit.scores[higher] - fit.scores[lower],
-    ...(results ? recordInTally(results, index.systems.length, higher, lower) : recordBySegment(ranked, higher, lower)),
-    ...(Number.isNaN(p)
-      ? { p: null, adjustedP: null, reason: 'No judgments link the two systems.' }
-      : { p, adjustedP }),
-    separated,
-  }));
+  const rows = pairs.map((pair): PairRow => {
+    const { higher, lower, p, adjustedP } = pair;
+    return {
+      ...namedPair(ranked, pair),
+      ...(results
+        ? recordInTally(results, index.systems.length, higher, lower)
+        : recordBySegment(ranked, higher, lower)),
+      ...(Number.isNaN(p)
+        ? { p: null, adjustedP: null, reason: 'No judgments link the two systems.' }
+        : { p, adjustedP }),
+    };
+  });
   const digits = scoreDigits(ranked.order.map((system) => fit.scores[system]));
   return {
     title: `Head to head by ${table.human}, ${table.testSet}`,
     recipe: rankingRecipe(ranked),
     columns: [
-      { key: 'label', label: 'System' },
-      { key: 'opponentLabel', label: 'Opponent' },
-      { key: 'difference', label: 'Lead', digits },
+      ...pairColumns(digits),
       ...(!results && ranked.overlap < 1
         ? [{ key: 'sharedDifference', label: 'Lead on shared segments', digits }]
         : []),
       { key: 'wins', label: 'Wins' },
       { key: 'ties', label: 'Ties' },
       { key: 'losses', label: 'Losses' },
-      { key: 'p', label: 'p', digits: 4 },
-      ...(isCorrected(test) ? [{ key: 'adjustedP', label: 'p (Holm)', digits: 4 }] : []),
+      { key: 'p', label: 'p', digits: 4, isPValue: true },
+      ...(isCorrected(test) ? [{ key: 'adjustedP', label: 'p (Holm)', digits: 4, isPValue: true }] : []),
     ],
     rows,
+    ruledBy: 'system',
     summary: `${rows.filter(({ separated }) => separated).length} of ${counted(rows.length, 'pair')} of systems can be told apart.`,
     notes: [
       ...cautions(ranked),

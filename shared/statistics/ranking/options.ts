@@ -1,4 +1,4 @@
-import type { HumanSource, RankingMethod } from '../../model/score-tables';
+import type { HumanSource, HumanTable, RankingMethod } from '../../model/score-tables';
 import type { UnitKind } from '../basics/resampling';
 import type { Selection } from '../selection';
 import type { WeightOptions } from './weights';
@@ -47,4 +47,17 @@ export function clusterTestsFor(method: RankingMethod): ClusterTest[] {
   if (!averages(method)) return ['permutation', 'wilcoxon'];
   const ours: ClusterTest[] = method === 'rater-adjusted' ? ['permutation', 'wilcoxon'] : ['wilcoxon', 'permutation'];
   return [...ours, 'wmt21', 'wmt22', 'wmt24'];
+}
+
+/** Without the choices that these judgments do not allow, for choices that were made for several sources at once. */
+export function fittingOptions<Options extends RankingOptions>(table: HumanTable, options: Options): Options {
+  const method = methodsFor(table).find((own) => own === options.method);
+  const used = method ?? table.criterion.defaultMethod;
+  return {
+    ...options,
+    method,
+    ties: tieRulesFor(used).find((own) => own === options.ties),
+    clusters: clusterTestsFor(used).find((own) => own === options.clusters),
+    weights: table.yields === 'scores' && table.errors?.weights ? options.weights : undefined,
+  };
 }

@@ -6,6 +6,7 @@ import { dataNotes } from '../provenance';
 import { counted } from '../../text/phrases';
 import type { HumanData } from '../selection';
 import type { Influence } from './fit';
+import { namedPair, pairColumns, type NamedPair } from './named-pair';
 import type { RankingOptions } from './options';
 import { rankingRecipe, scoreDigits } from './rank-systems';
 import { ranking, SIGNIFICANCE, type Pair, type Ranking } from './ranking';
@@ -19,18 +20,10 @@ export interface PowerOptions extends RankingOptions {
   seconds?: number;
 }
 
-export interface PowerRow {
-  testSet: string;
-  human: string;
-  system: string;
-  opponent: string;
-  label: string;
-  opponentLabel: string;
+export interface PowerRow extends NamedPair {
   /** Whether the two are next to each other in the ranking. */
   neighbours: boolean;
-  difference: number;
   standardError: number | null;
-  separated: boolean;
   /** For the whole campaign, on top of those made. */
   moreJudgments: number | null;
   moreHours: number | null;
@@ -52,7 +45,7 @@ export interface PowerTable extends Table<PowerRow> {
 }
 
 export function judgingNeeded(data: HumanData, options: PowerOptions): PowerTable {
-  const { index, table } = data;
+  const { table } = data;
   // TrueSkill's spread is mostly that of its own random matches, which more judging would not shrink in the same way.
   const method = options.method === 'trueskill' ? 'bradley-terry' : options.method;
   const ranked = ranking(data, method === options.method ? options : { ...options, method, clusters: undefined });
@@ -64,19 +57,11 @@ export function judgingNeeded(data: HumanData, options: PowerOptions): PowerTabl
   const deviations = normalQuantile(1 - SIGNIFICANCE / open / 2) + normalQuantile(POWER);
 
   const prospects = pairs.map((pair): Prospect => {
-    const { higher, lower, separated } = pair;
-    const difference = fit.scores[higher] - fit.scores[lower];
     const row = {
-      testSet: table.testSet,
-      human: table.human,
-      system: index.systems[higher],
-      opponent: index.systems[lower],
-      label: index.labels[higher],
-      opponentLabel: index.labels[lower],
-      neighbours: order.indexOf(lower) === order.indexOf(higher) + 1,
-      difference,
-      separated,
+      ...namedPair(ranked, pair),
+      neighbours: order.indexOf(pair.lower) === order.indexOf(pair.higher) + 1,
     };
+    const { difference, separated } = row;
     const standardError = standardErrorOf(ranked, pair);
     const unknown = { moreJudgments: separated ? 0 : null, moreHours: separated ? 0 : null };
     if (!(standardError > 1e-12)) {
@@ -118,9 +103,7 @@ export function judgingNeeded(data: HumanData, options: PowerOptions): PowerTabl
     title: `Further judging needed for ${table.human}, ${table.testSet}`,
     recipe: { ...rankingRecipe(ranked), planned, seconds },
     columns: [
-      { key: 'label', label: 'System' },
-      { key: 'opponentLabel', label: 'Opponent' },
-      { key: 'difference', label: 'Lead', digits },
+      ...pairColumns(digits),
       { key: 'moreJudgments', label: 'More judgments' },
       ...(seconds === undefined ? [] : [{ key: 'moreHours', label: 'More hours', digits: 1 }]),
       { key: 'detectable', label: `Detectable with ${planned.toLocaleString('en')}`, digits },

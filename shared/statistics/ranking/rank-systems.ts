@@ -73,6 +73,7 @@ export function systemTable(ranked: Ranking): Table<SystemRow> {
       { key: 'judgments', label: 'Judgments' },
     ],
     rows,
+    ruledBy: 'cluster',
     summary: finding(ranked),
     notes: [
       ...cautions(ranked),

@@ -84,6 +84,7 @@ export function robustness(given: HumanData, options: RankingOptions, report?: R
       { key: 'swaps', label: 'Pairs that swap' },
     ],
     rows,
+    ruledBy: 'choice',
     summary:
       rows.length < variants.length
         ? `${rows.length} of ${variants.length} variants are done.`

@@ -90,8 +90,8 @@ export function winnerCounts(data: HumanData, selection: Selection): Table<Winne
       { key: 'share', label: 'Share', digits: 3 },
       { key: 'ahead', label: 'Ahead of next' },
       { key: 'behind', label: 'Behind next' },
-      { key: 'signP', label: 'Sign test p', digits: 4 },
-      { key: 'proportionP', label: 'Two-proportion p', digits: 4 },
+      { key: 'signP', label: 'Sign test p', digits: 4, isPValue: true },
+      { key: 'proportionP', label: 'Two-proportion p', digits: 4, isPValue: true },
     ],
     rows,
     summary:

@@ -60,3 +60,9 @@ test.each([
 ])('a request that cannot be met is refused (%#)', (args, message) => {
   expect(assay(args)).toMatchObject({ status: 1, stdout: '', stderr: expect.stringContaining(message) });
 });
+
+test('LaTeX for several statistics has a row for each metric, under the name of each level', () => {
+  const { stdout } = assay([...input, '--human', 'adequacy', '--statistic', 'pearson', 'spearman', '--table', 'latex']);
+  expect(stdout).toContain(String.raw`System level & Pearson r & Spearman $\rho$ \\`);
+  expect(stdout).toContain(String.raw`exact & 1.0000 & 1.0000 \\`);
+});

@@ -80,7 +80,7 @@ test('metric scores alone make a report', () => {
   expect(assay(['import', project, '--source', 'resources/sample/source.txt', ...texts]).status).toBe(0);
   expect(assay(['report', project, '-o', output]).stderr).toContain('nothing to report yet');
   expect(assay(['score', '--project', project, '-m', 'ter']).status).toBe(0);
-  expect(report(project)).toContain('ter (lower is better)');
+  expect(report(project)).toContain('TER ↓');
 });
 
 test('a file that is not a report is replaced only by force', () => {
@@ -89,4 +89,19 @@ test('a file that is not a report is replaced only by force', () => {
   expect(assay(['report', judgments, '-o', other]).stderr).toContain('already exists');
   expect(readFileSync(other, 'utf8')).toBe('mine');
   expect(assay(['report', judgments, '-o', other, '--force']).status).toBe(0);
+});
+
+test('a report takes a method and a domain, and says so', () => {
+  const input = join(folder, 'domains.csv');
+  const rows = [1, 2, 3, 4].flatMap((segment) => {
+    const [domain, first, second] = segment > 2 ? ['talk', 10, 90] : ['news', 70, 60];
+    return [`${segment},${domain},A,kim,${first}`, `${segment},${domain},B,kim,${second}`];
+  });
+  writeFileSync(input, ['segment,domain,system,annotator,score', ...rows].join('\n'));
+  const html = report(input, '--domain', 'news', '--method', 'mean', '--clusters', 'wmt22');
+  expect(html).toMatch(/>A<\/td><td class="number">70\.00</);
+  expect(html).toContain('Only the domain “news” counts.');
+  expect(html).toContain('--domain news --seed 12345 --method mean --clusters wmt22');
+  expect(assay(['report', input, '-o', output, '--domain', 'law']).stderr).toContain('Choose from news, talk');
+  expect(assay(['report', input, '-o', output, '--clusters', 'wmt16']).stderr).toContain('does not apply');
 });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { ErrorTable } from '@shared/model/score-tables';
-import { agreement } from '@shared/statistics/agreement/agreement';
+import { agreement, overallAgreement } from '@shared/statistics/agreement/agreement';
 import { confusionMatrix } from '@shared/statistics/agreement/confusion';
 import { leaveOneOut } from '@shared/statistics/agreement/leave-one-out';
 import { qualityControl } from '@shared/statistics/agreement/quality-control';
@@ -223,4 +223,14 @@ test('quality control gives 1 without evidence', () => {
     1 / 20,
     12,
   );
+});
+
+test('the table for reading gives each reason once', () => {
+  const { columns, rows, notes } = overallAgreement(
+    agreement(scoreData(ratingGrid({ kim: [10, 50, 90], lee: [20, 40, 95] })), { seed: 1 }),
+  );
+  expect(columns.map(({ key }) => key)).toEqual(['label', 'value', 'n']);
+  expect(rows.every(({ value }) => value !== null)).toBe(true);
+  expect(notes?.filter((note) => note.includes('too few'))).toEqual(['There are too few judgments for an interval.']);
+  expect(notes?.filter((note) => note.startsWith('Undefined'))).toEqual([expect.stringContaining('with oneself')]);
 });

@@ -1,31 +1,44 @@
 import type { ReactNode } from 'react';
-import type { AgreementOptions } from '@shared/statistics/agreement/findings';
 import type { HumanData } from '@shared/statistics/selection';
+import { listed } from '@shared/text/phrases';
 import { CheckboxGroup, NumberField, Select } from '../ui/fields';
-import { Row } from '../ui/layout';
+import { Method, Row } from '../ui/layout';
+import { useChoices, useSelection } from './choices';
 
 interface Props {
   data: HumanData;
-  options: AgreementOptions;
-  change: (changes: Partial<AgreementOptions>) => void;
+  /** The method in a few words. */
+  name?: string;
+  /** The options of this analysis alone. */
+  children?: ReactNode;
 }
 
 /** A longer list of annotators would bury the other options. */
 const MOST_CHECKBOXES = 60;
 
-const orAbsent = (names: string[]): string[] | undefined => (names.length > 0 ? names : undefined);
-
-/** The options that every analysis has: which judgments, and how they are resampled. */
-export function SelectionFields({ data: { index, table }, options, change }: Props): ReactNode {
+/** A tab's Method control. It ends with what every tab shares: which judgments count, and how they are resampled. */
+export function AnalysisMethod({ data, name, children }: Props): ReactNode {
+  const { index, table } = data;
+  const [, change] = useChoices();
+  const options = useSelection(data);
+  const { domain, excludeSystems = [], excludeAnnotators = [] } = options;
+  const leftOut = [
+    ...excludeSystems.map((system) => index.labels[index.systems.indexOf(system)]),
+    ...excludeAnnotators,
+  ];
+  const gist = [name, domain && `only ${domain}`, leftOut.length > 0 && `without ${listed(leftOut, 3)}`].filter(
+    Boolean,
+  );
   return (
-    <>
+    <Method label={gist.length > 0 ? `Method: ${gist.join('; ')}` : 'Method'}>
+      {children}
       <Row>
         {index.domains.length > 1 && (
           <Select
             label="Domain"
-            value={options.domain ?? ''}
+            value={domain ?? ''}
             choices={[{ value: '', label: 'All domains' }, ...index.domains]}
-            onChange={(domain) => change({ domain: domain || undefined })}
+            onChange={(chosen) => change({ domain: chosen || undefined })}
           />
         )}
         {index.documents.length > 1 && (
@@ -45,19 +58,19 @@ export function SelectionFields({ data: { index, table }, options, change }: Pro
       {index.systems.length > 1 && (
         <CheckboxGroup
           label="Leave out systems"
-          value={options.excludeSystems ?? []}
+          value={excludeSystems}
           choices={index.systems.map((value, at) => ({ value, label: index.labels[at] }))}
-          onChange={(names) => change({ excludeSystems: orAbsent(names) })}
+          onChange={(names) => change({ excludeSystems: names })}
         />
       )}
       {table.annotators.length > 1 && table.annotators.length <= MOST_CHECKBOXES && (
         <CheckboxGroup
           label="Leave out annotators"
-          value={options.excludeAnnotators ?? []}
+          value={excludeAnnotators}
           choices={table.annotators}
-          onChange={(names) => change({ excludeAnnotators: orAbsent(names) })}
+          onChange={(names) => change({ excludeAnnotators: names })}
         />
       )}
-    </>
+    </Method>
   );
 }
