@@ -28,7 +28,18 @@ export interface Judged {
   textOf: (output: number) => string | undefined;
 }
 
-const keyOf = (testSet: string, name: string): string => `${testSet}\t${name}`;
+/** Finds records by their test set and their name in it. */
+export function lookUp<Item>(
+  items: Iterable<Item>,
+  placeOf: (item: Item) => [testSet: string, name: string],
+): (testSet: string, name: string) => Item | undefined {
+  const byTestSet = new Map<string, Map<string, Item>>();
+  for (const item of items) {
+    const [testSet, name] = placeOf(item);
+    byTestSet.set(testSet, (byTestSet.get(testSet) ?? new Map<string, Item>()).set(name, item));
+  }
+  return (testSet, name) => byTestSet.get(testSet)?.get(name);
+}
 
 export function campaignsOf(dataset: Dataset): JudgedCampaign[] {
   const testSets = [...dataset.records('testSet')];
@@ -50,17 +61,17 @@ export function campaignsOf(dataset: Dataset): JudgedCampaign[] {
 }
 
 export function* judgedIn(dataset: Dataset, leaveOut: LeaveOut): Iterable<Judged> {
-  const campaigns = new Map(campaignsOf(dataset).map((each) => [keyOf(each.testSet.name, each.name), each]));
-  const segments = new Map(Array.from(dataset.records('segment'), (each) => [keyOf(each.testSet, each.id), each]));
-  const broken = new Set(Array.from(dataset.records('brokenSegment'), (each) => keyOf(each.testSet, each.segment)));
+  const campaignOf = lookUp(campaignsOf(dataset), ({ testSet, name }) => [testSet.name, name]);
+  const segmentOf = lookUp(dataset.records('segment'), ({ testSet, id }) => [testSet, id]);
+  const isBroken = lookUp(dataset.records('brokenSegment'), ({ testSet, segment }) => [testSet, segment]);
   for (const judgment of dataset.currentJudgments()) {
     const { testSet, segment = '', shown } = judgment;
-    const campaign = campaigns.get(keyOf(testSet, judgment.campaign));
+    const campaign = campaignOf(testSet, judgment.campaign);
     if (!campaign) continue;
     if (judgment.skipped !== undefined) leaveOut('skipped tasks');
     else if (judgment.origin === PREFILLED) leaveOut('sets of pre-filled spans');
     else if (campaign.excluded.has(judgment.annotator)) leaveOut('judgments by excluded annotators');
-    else if (broken.size > 0 && broken.has(keyOf(testSet, segment))) leaveOut('judgments of broken segments');
+    else if (isBroken(testSet, segment)) leaveOut('judgments of broken segments');
     else {
       const textOf = (output: number): string | undefined =>
         shown[output].text ?? dataset.text(testSet, shown[output].systems[0] ?? '', segment);
@@ -74,7 +85,7 @@ export function* judgedIn(dataset: Dataset, leaveOut: LeaveOut): Iterable<Judged
       yield {
         judgment,
         campaign,
-        segment: segments.get(keyOf(testSet, segment)),
+        segment: segmentOf(testSet, segment),
         scores: wanted,
         preferences: preferences.filter(({ first, second }) => isKept(first) && isKept(second)),
         textOf,

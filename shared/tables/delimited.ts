@@ -6,8 +6,16 @@ export type Cell = string | number | undefined;
 /** Text that already starts with apostrophes gets one more, so that `unguardFormula` can give it back. */
 const STARTS_LIKE_FORMULA = /^'*[=+\-@\t\r]/;
 
-export function delimitedLine(cells: Cell[], delimiter: ',' | '\t'): string {
-  return `${Papa.unparse([cells], { delimiter, escapeFormulae: STARTS_LIKE_FORMULA })}\n`;
+const ROWS_PER_CHUNK = 64;
+
+/** The text of a table in pieces, so that no more of it is made than is read. */
+export function* delimitedChunks(rows: Iterable<Cell[]>, delimiter: ',' | '\t'): Iterable<string> {
+  const settings = { delimiter, newline: '\n', escapeFormulae: STARTS_LIKE_FORMULA };
+  const waiting: Cell[][] = [];
+  for (const row of rows) {
+    if (waiting.push(row) === ROWS_PER_CHUNK) yield `${Papa.unparse(waiting.splice(0), settings)}\n`;
+  }
+  if (waiting.length > 0) yield `${Papa.unparse(waiting, settings)}\n`;
 }
 
 export function unguardFormula(text: string): string {

@@ -1,4 +1,4 @@
-import { delimitedLine, type Cell } from './delimited';
+import { delimitedChunks, type Cell } from './delimited';
 import { cellText, isNumeric, opensGroup, type Column, type Row, type Table, type TableFormat } from './table';
 
 type AnyTable = Table<object>;
@@ -37,7 +37,7 @@ function asCsv({ columns, rows }: AnyTable): string {
     return typeof value === 'number' ? value : cellText(row, column);
   };
   const lines = [columns.map(({ label }) => label), ...rows.map((row) => columns.map((column) => cell(row, column)))];
-  return lines.map((cells) => delimitedLine(cells, ',')).join('');
+  return [...delimitedChunks(lines, ',')].join('');
 }
 
 function asMarkdown(table: AnyTable): string {

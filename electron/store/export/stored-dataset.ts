@@ -1,37 +1,17 @@
 // The reverse of the dataset writer: a project's rows as records, in an order that importing them preserves.
 import type { Dataset } from '@shared/formats/format';
-import type { DatasetRecord, Direction, RecordOf, ShownOutput, TaskDetail, TaskKind } from '@shared/model/records';
+import type { DatasetRecord, Direction, RecordOf } from '@shared/model/records';
 import type { ReportProgress } from '@shared/model/progress';
 import { textHash } from '../../jobs/analysis-cache';
 import type { Database } from '../database';
-import type { ExportScope } from './export-scope';
 import { hasImportedAnalyses, importedAnalysis } from '../import/imported-analyses';
-import type { StoredOutput } from '../judgments';
 import { fromBlob, fromJson, sql } from '../sql';
 import { FACTS_PREFIX } from '../test-sets';
+import type { ExportScope } from './export-scope';
+import { storedJudgments, storedTasks } from './stored-judgments';
 
 type Type = DatasetRecord['type'];
 type Text = string | null;
-
-type JudgmentRow = [
-  id: string,
-  campaign: number,
-  annotator: number,
-  segment: Text,
-  task: Text,
-  kind: TaskKind,
-  shown: string,
-  payload: Text,
-  skipped: Text,
-  parent: Text,
-  original: Text,
-  screen: Text,
-  comment: Text,
-  brokenSource: number,
-  activeMs: number | null,
-  createdAt: number | null,
-  origin: string,
-];
 
 const ROWS_PER_REPORT = 4096;
 
@@ -41,7 +21,8 @@ export class StoredDataset implements Dataset {
   private readonly db: Database;
   private readonly scope: ExportScope;
   private readonly report?: ReportProgress;
-  private readonly systemKeys: Map<string, number>;
+  /** Their keys, by test set and name. */
+  private readonly systemsWithTexts = new Map<string, Map<string, number>>();
   private rowsRead = 0;
 
   constructor(db: Database, scope: ExportScope, report?: ReportProgress) {
@@ -49,7 +30,13 @@ export class StoredDataset implements Dataset {
     this.scope = scope;
     this.report = report;
     this.criterion = scope.criterion;
-    this.systemKeys = new Map(Array.from(scope.systems, ([key, { testSet, name }]) => [`${testSet}\t${name}`, key]));
+    for (const [key, { testSet, name }] of scope.systems) {
+      if (!sql(db, 'SELECT 1 FROM texts WHERE system = ? LIMIT 1').get(key)) continue;
+      this.systemsWithTexts.set(
+        testSet,
+        (this.systemsWithTexts.get(testSet) ?? new Map<string, number>()).set(name, key),
+      );
+    }
   }
 
   records<Wanted extends Type>(type: Wanted): Iterable<RecordOf<Wanted>> {
@@ -61,8 +48,8 @@ export class StoredDataset implements Dataset {
       text: () => this.texts(),
       annotator: () => annotators.values(),
       campaign: () => campaigns.values(),
-      task: () => this.tasks(),
-      judgment: () => this.judgments('judgments'),
+      task: () => storedTasks(this.db, this.scope, this.advance),
+      judgment: () => storedJudgments(this.db, this.scope, 'all', this.advance),
       exclusion: () => this.exclusions(),
       brokenSegment: () => this.brokenSegments(),
       metricScores: () => this.metricScores(),
@@ -73,17 +60,21 @@ export class StoredDataset implements Dataset {
   }
 
   currentJudgments(): Iterable<RecordOf<'judgment'>> {
-    return this.judgments('current_judgments');
+    return storedJudgments(this.db, this.scope, 'current', this.advance);
   }
 
   text(testSet: string, system: string, segment: string): string | undefined {
-    const query = `SELECT text FROM texts JOIN all_systems AS system ON system.key = texts.system
-      JOIN all_segments AS segment ON segment.key = texts.segment AND segment.test_set = system.test_set
-      WHERE system.key = ? AND segment.id = ?`;
-    return sql<string>(this.db, query)
-      .pluck()
-      .get(this.systemKeys.get(`${testSet}\t${system}`) ?? 0, segment);
+    const key = this.systemsWithTexts.get(testSet)?.get(system);
+    if (key === undefined) return undefined;
+    const query = `SELECT text FROM texts WHERE system = ?
+      AND segment = (SELECT key FROM all_segments WHERE id = ? AND test_set = (SELECT test_set FROM all_systems WHERE key = ?))`;
+    return sql<string>(this.db, query).pluck().get(key, segment, key);
   }
+
+  private readonly advance = (rows: number): void => {
+    this.rowsRead += rows;
+    if (this.rowsRead % ROWS_PER_REPORT < rows) this.report?.({ label: 'Exporting', done: this.rowsRead });
+  };
 
   /** A statement of its own, since a writer may read two streams of one kind at once. */
   private *rows<Row>(query: string, ...values: number[]): Iterable<Row> {
@@ -91,7 +82,7 @@ export class StoredDataset implements Dataset {
       .prepare<number[], Row>(query)
       .raw()
       .iterate(...values)) {
-      if (++this.rowsRead % ROWS_PER_REPORT === 0) this.report?.({ label: 'Exporting', done: this.rowsRead });
+      this.advance(1);
       yield row;
     }
   }
@@ -118,94 +109,6 @@ export class StoredDataset implements Dataset {
     for (const [key, { testSet, name: system }] of this.scope.systems) {
       for (const [segment, text] of this.rows<[string, string]>(query, key, key))
         yield { type: 'text', testSet, system, segment, text };
-    }
-  }
-
-  /** An output of systems that are left out keeps its place, which payloads refer to. Undefined when none remains. */
-  private shown(json: string): ShownOutput[] | undefined {
-    const stored = JSON.parse(json) as StoredOutput[];
-    const shown = stored.map(({ systems, text }) => {
-      const names = systems.flatMap((key) => this.scope.judgedSystems.get(key) ?? []);
-      return { systems: names, text: names.length > 0 || systems.length === 0 ? text : undefined };
-    });
-    const hasSystems = ({ systems }: { systems: unknown[] }): boolean => systems.length > 0;
-    return shown.some(hasSystems) || !stored.some(hasSystems) ? shown : undefined;
-  }
-
-  private *tasks(): Iterable<RecordOf<'task'>> {
-    const query = `SELECT id, campaign, annotator, position, (SELECT id FROM all_segments WHERE key = segment), kind, shown, detail
-      FROM tasks ORDER BY key`;
-    type Row = [string, number, number | null, number, Text, TaskKind, string, Text];
-    for (const [id, campaignKey, annotatorKey, position, segment, kind, json, detail] of this.rows<Row>(query)) {
-      const campaign = this.scope.campaigns.get(campaignKey);
-      const annotator = this.scope.annotators.get(annotatorKey ?? 0)?.name;
-      const shown = this.shown(json);
-      if (!campaign || !shown || (annotatorKey !== null && !annotator)) continue;
-      const { testSet, name } = campaign;
-      yield {
-        type: 'task',
-        id,
-        testSet,
-        campaign: name,
-        annotator,
-        position,
-        segment: segment ?? undefined,
-        kind,
-        shown,
-        detail: fromJson<TaskDetail>(detail),
-      };
-    }
-  }
-
-  private *judgments(view: 'judgments' | 'current_judgments'): Iterable<RecordOf<'judgment'>> {
-    const query = `SELECT id, campaign, annotator, (SELECT id FROM all_segments WHERE key = segment),
-        (SELECT id FROM all_tasks WHERE key = task), kind, shown, payload, skipped, parent, original, screen, comment,
-        broken_source, active_ms, created_at, origin
-      FROM ${view} ORDER BY key`;
-    for (const row of this.rows<JudgmentRow>(query)) {
-      const [
-        id,
-        campaignKey,
-        annotatorKey,
-        segment,
-        task,
-        kind,
-        json,
-        payload,
-        skipped,
-        parent,
-        original,
-        screen,
-        comment,
-        brokenSource,
-        activeMs,
-        createdAt,
-        origin,
-      ] = row;
-      const [campaign, annotator] = [this.scope.campaigns.get(campaignKey), this.scope.annotators.get(annotatorKey)];
-      const shown = campaign && annotator && this.shown(json);
-      if (!shown) continue;
-      yield {
-        type: 'judgment',
-        id,
-        testSet: campaign.testSet,
-        campaign: campaign.name,
-        annotator: annotator.name,
-        segment: segment ?? undefined,
-        kind,
-        shown,
-        payload: fromJson(payload) ?? null,
-        skipped: skipped ?? undefined,
-        task: task ?? undefined,
-        parent: parent ?? undefined,
-        original: original ?? undefined,
-        screen: screen ?? undefined,
-        comment: comment ?? undefined,
-        brokenSource: brokenSource === 1 || undefined,
-        activeMs: activeMs ?? undefined,
-        createdAt: createdAt ?? undefined,
-        origin,
-      };
     }
   }
 

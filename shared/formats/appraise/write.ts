@@ -3,16 +3,16 @@ import type { ErrorSpan } from '../../protocols/error-span';
 import type { Dataset, LeaveOut, OutputFile } from '../format';
 import { type Judged, judgedIn, languagesOf, oneCampaignOnly, refuseEmpty } from '../judged';
 import { leadingSpace, spansOf, utf16Offset } from '../spans';
-import { type Cell, delimitedLine } from '../../tables/delimited';
+import { type Cell, delimitedChunks } from '../../tables/delimited';
 
 const ITEM_TYPES: Partial<Record<TaskKind, string>> = { item: 'TGT', degraded: 'BAD', reference: 'REF', repeat: 'CHK' };
 
 /** Error spans get Appraise's 12 columns for documents; plain scores its 9 for segments. */
 export function writeScores(dataset: Dataset, leaveOut: LeaveOut): OutputFile[] {
-  return [{ path: '', chunks: lines(dataset, leaveOut) }];
+  return [{ path: '', chunks: delimitedChunks(rowsOf(dataset, leaveOut), ',') }];
 }
 
-function* lines(dataset: Dataset, leaveOut: LeaveOut): Iterable<string> {
+function* rowsOf(dataset: Dataset, leaveOut: LeaveOut): Iterable<Cell[]> {
   const admit = oneCampaignOnly();
   let rows = 0;
   for (const judged of judgedIn(dataset, leaveOut)) {
@@ -42,10 +42,16 @@ function* lines(dataset: Dataset, leaveOut: LeaveOut): Iterable<string> {
           : [];
         for (const system of judgment.shown[output].systems) {
           rows++;
-          yield delimitedLine(
-            [judgment.annotator, system, itemId, itemType, ...languages, score, ...middle, ...timesOf(judged, output)],
-            ',',
-          );
+          yield [
+            judgment.annotator,
+            system,
+            itemId,
+            itemType,
+            ...languages,
+            score,
+            ...middle,
+            ...timesOf(judged, output),
+          ];
         }
       }
     }

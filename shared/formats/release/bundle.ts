@@ -2,7 +2,7 @@ import type { ReleaseOptions } from '../../api/export';
 import type { Dataset, OutputFile } from '../format';
 import { datasetLines } from '../native/jsonl';
 import { datasetSchema } from '../native/schema';
-import { delimitedLines } from '../tables/tidy';
+import { spreadsheetText } from '../tables/tidy';
 import { tidyRows } from '../tables/tidy-rows';
 import { type CardFacts, datasetCard } from './card';
 import { publicDataset, quotesWithheldText } from './public-dataset';
@@ -22,7 +22,7 @@ export function releaseFiles(
     // What the table has no place for is in the dataset beside it.
     {
       path: 'judgments.csv',
-      chunks: delimitedLines(
+      chunks: spreadsheetText(
         tidyRows(dataset, () => {}),
         ',',
       ),

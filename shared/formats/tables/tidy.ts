@@ -1,5 +1,5 @@
 import type { Dataset, Format, LeaveOut } from '../format';
-import { type Cell, delimitedLine } from '../../tables/delimited';
+import { type Cell, delimitedChunks } from '../../tables/delimited';
 
 const cannotCarry =
   'It has a row for each score or rank, with its texts: no spans, frames, edits, tasks, revisions or metric scores.';
@@ -7,13 +7,10 @@ const cannotCarry =
 const rowsOf = async (dataset: Dataset, leaveOut: LeaveOut): Promise<Iterable<Cell[]>> =>
   (await import('./tidy-rows')).tidyRows(dataset, leaveOut);
 
-export function* delimitedLines(rows: Iterable<Cell[]>, delimiter: ',' | '\t'): Iterable<string> {
-  let isFirst = true;
-  for (const row of rows) {
-    // Excel reads UTF-8 only after a byte-order mark, which pandas and R pass over.
-    yield (isFirst ? '\uFEFF' : '') + delimitedLine(row, delimiter);
-    isFirst = false;
-  }
+export function* spreadsheetText(rows: Iterable<Cell[]>, delimiter: ',' | '\t'): Iterable<string> {
+  // Excel reads UTF-8 only after a byte-order mark, which pandas and R pass over.
+  yield '\uFEFF';
+  yield* delimitedChunks(rows, delimiter);
 }
 
 const delimited = (extension: string, delimiter: ',' | '\t'): Format => ({
@@ -23,7 +20,7 @@ const delimited = (extension: string, delimiter: ',' | '\t'): Format => ({
     extension,
     cannotCarry,
     write: async (dataset, leaveOut) => [
-      { path: '', chunks: delimitedLines(await rowsOf(dataset, leaveOut), delimiter) },
+      { path: '', chunks: spreadsheetText(await rowsOf(dataset, leaveOut), delimiter) },
     ],
   },
 });

@@ -1,16 +1,16 @@
 import type { Dataset, LeaveOut, OutputFile } from '../format';
 import { judgedIn, languagesOf, oneCampaignOnly, refuseEmpty, screensOf } from '../judged';
-import { delimitedLine } from '../../tables/delimited';
+import { type Cell, delimitedChunks } from '../../tables/delimited';
 
-const HEADER = 'srclang,trglang,srcIndex,segmentId,judgeID,system1Id,system1rank,system2Id,system2rank,rankingID\n';
+const HEADER = 'srclang,trglang,srcIndex,segmentId,judgeID,system1Id,system1rank,system2Id,system2rank,rankingID';
 
 /** WMT16's collapsed layout: a row for each pair, with the systems of one output joined by `+`. */
 export function writeRankingCsv(dataset: Dataset, leaveOut: LeaveOut): OutputFile[] {
-  return [{ path: '', chunks: lines(dataset, leaveOut) }];
+  return [{ path: '', chunks: delimitedChunks(rowsOf(dataset, leaveOut), ',') }];
 }
 
-function* lines(dataset: Dataset, leaveOut: LeaveOut): Iterable<string> {
-  yield HEADER;
+function* rowsOf(dataset: Dataset, leaveOut: LeaveOut): Iterable<Cell[]> {
+  yield HEADER.split(',');
   const admit = oneCampaignOnly();
   const rankingIds = new Map<string, number>();
   for (const judged of judgedIn(dataset, leaveOut)) {
@@ -30,10 +30,7 @@ function* lines(dataset: Dataset, leaveOut: LeaveOut): Iterable<string> {
       );
       for (const [index, first] of ranked.entries()) {
         for (const second of ranked.slice(index + 1)) {
-          yield delimitedLine(
-            [...languages, segment, segment, annotator, ...first, ...second, rankingIds.get(screen)],
-            ',',
-          );
+          yield [...languages, segment, segment, annotator, ...first, ...second, rankingIds.get(screen)];
         }
       }
     }
