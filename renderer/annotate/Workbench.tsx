@@ -58,7 +58,13 @@ export function Workbench({ work, firstTask }: { work: Work; firstTask?: string 
     );
   }
   const failure = campaign.error ?? error;
-  if (!failure) return <Loading />;
+  if (!failure)
+    return (
+      <>
+        <h1 className="visually-hidden">Annotate</h1>
+        <Loading />
+      </>
+    );
   const refetch = (): void => {
     void campaign.refetch();
     open(start);

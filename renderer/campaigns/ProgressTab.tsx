@@ -39,6 +39,20 @@ export function ProgressTab({ campaign }: { campaign: CampaignSummary }): ReactN
           : `${done.toLocaleString('en')} of ${counted(total, 'task')} done.`}
         {waiting > 0 && ` ${waiting.toLocaleString('en')} wait in the pool.`}
       </Finding>
+      {design && (
+        <Row>
+          <Button icon={UserPlus} keys="A" onClick={() => setChanging('annotator')}>
+            Add an annotator
+          </Button>
+          <Button icon={Plus} keys="S" onClick={() => setChanging('systems')}>
+            Add systems
+          </Button>
+          <Button icon={ArrowRightLeft} keys="H" disabled={!firstAtWork} onClick={() => setChanging('handOver')}>
+            Hand over work
+          </Button>
+        </Row>
+      )}
+      {outcome && <Notice tone="good">{outcome}</Notice>}
       <DataTable
         table={{ title: 'Progress', recipe: {}, columns, rows }}
         cells={{
@@ -57,20 +71,6 @@ export function ProgressTab({ campaign }: { campaign: CampaignSummary }): ReactN
           </Button>
         )}
       />
-      {design && (
-        <Row>
-          <Button icon={UserPlus} keys="A" onClick={() => setChanging('annotator')}>
-            Add an annotator
-          </Button>
-          <Button icon={Plus} keys="S" onClick={() => setChanging('systems')}>
-            Add systems
-          </Button>
-          <Button icon={ArrowRightLeft} keys="H" disabled={!firstAtWork} onClick={() => setChanging('handOver')}>
-            Hand over work
-          </Button>
-        </Row>
-      )}
-      {outcome && <Notice tone="good">{outcome}</Notice>}
       {design && <DesignFacts design={design} />}
       {Change && (
         <Change

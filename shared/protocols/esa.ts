@@ -78,7 +78,7 @@ export const esa: Protocol<EsaSettings, EsaPayload> = {
       { label: 'Three side by side', settings: { outputsPerScreen: 3 } },
     ],
     outputsPerTask: ({ outputsPerScreen }) => ({ min: 1, max: outputsPerScreen }),
-    marks: () => ({ severities: ESA_SEVERITIES, categorised: false }),
+    marks: () => ({ severities: ESA_SEVERITIES }),
     guidelines: () => GUIDELINES,
     secondsPerWord: 1.2,
     problem({ outputs }, _, texts) {

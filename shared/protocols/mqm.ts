@@ -124,7 +124,7 @@ export const mqm: Protocol<MqmSettings, MqmPayload> = {
       },
     ],
     outputsPerTask: ({ outputsPerScreen }) => ({ min: 1, max: outputsPerScreen }),
-    marks: ({ severities }) => ({ severities, categorised: true }),
+    marks: ({ severities, categories }) => ({ severities, categories }),
     guidelines,
     secondsPerWord: 2.2,
     problem({ outputs }, { categories, severities }, texts) {

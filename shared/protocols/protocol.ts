@@ -60,8 +60,8 @@ export interface Judging<Settings, Payload> {
   needsSource?(settings: Settings): boolean;
   /** True when seeing a reference would bias the answers, so that the designer starts without one. */
   avoidsReference?: boolean;
-  /** For a payload of `outputs` with `spans`, which can be pre-filled. With `categorised`, the source can be marked too. */
-  marks?(settings: Settings): { severities: string[]; categorised: boolean };
+  /** For a payload of `outputs` with `spans`, which can be pre-filled. With categories, the source can be marked too. */
+  marks?(settings: Settings): { severities: string[]; categories?: { name: string }[] };
   /** True when a task should bring the annotator's latest answer on the same segment, as `earlier`. */
   reusesEarlierWork?: boolean;
   /** Plain text: a blank line separates paragraphs, and lines that start with "- " make a list. */

@@ -11,37 +11,43 @@ import {
   type Question,
 } from './questions';
 
+interface Payload {
+  answers: Answers;
+}
+
 interface Questionnaire extends Pick<Protocol, 'name' | 'label' | 'summary'> {
   questions: Question[];
   /** For estimating a campaign's hours. */
   secondsPerWord: number;
   /** By default, the questions with their points. */
   guidelines?: string;
-  tutorial?: TutorialStep<Answers>[];
+  tutorial?: TutorialStep<Payload>[];
 }
 
-/** A whole protocol from its questions. A task shows one output, and its payload is the answers. */
-export function questionnaire(given: Questionnaire): Protocol<object, Answers> {
+/** A whole protocol from its questions. A task shows one output. */
+export function questionnaire(given: Questionnaire): Protocol<object, Payload> {
   const { questions, secondsPerWord, guidelines = describeQuestions(questions), tutorial, ...names } = given;
   const answersTo = ({ kind }: Question): z.ZodType<Answers[string]> =>
     kind === 'text' ? z.array(z.string()) : z.array(z.number());
   return {
     ...names,
     settings: z.object({}),
-    payload: z.object(Object.fromEntries(questions.map((question) => [question.name, answersTo(question)]))),
+    payload: z.object({
+      answers: z.object(Object.fromEntries(questions.map((question) => [question.name, answersTo(question)]))),
+    }),
     criteria: () => criteriaOf(questions),
-    reduce: (answers) => ({ scores: scoresOf(questions, answers) }),
+    reduce: ({ answers }) => ({ scores: scoresOf(questions, answers) }),
     judging: {
-      form: { questions: () => questions, payloadOf: (answers) => answers, answersIn: (answers) => answers },
+      form: { questions: () => questions, payloadOf: (answers) => ({ answers }), answersIn: ({ answers }) => answers },
       presets: [{ label: names.label, settings: {} }],
       outputsPerTask: () => ({ min: 1, max: 1 }),
       needsSource: () => needs('source', questions),
       needsReference: () => needs('reference', questions),
       guidelines: () => guidelines,
       secondsPerWord,
-      problem: (answers, _, texts) => answersProblem(questions, answers, texts),
+      problem: ({ answers }, _, texts) => answersProblem(questions, answers, texts),
       tutorial: tutorial && (() => tutorial),
-      agrees: (answers, expected) => nearEnough(questions, answers, expected),
+      agrees: ({ answers }, expected) => nearEnough(questions, answers, expected.answers),
     },
   };
 }

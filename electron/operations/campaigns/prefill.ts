@@ -49,7 +49,9 @@ export async function prefillerFor(
 
 /** `origin` reaches the annotator's page, so it is never a name that could give a system away. */
 function spanPrefiller(spans: OutputSpan[], { protocol, settings }: Designed, origin: string): Prefiller {
-  const { severities, categorised } = protocol.judging!.marks!(settings);
+  const { severities, categories } = protocol.judging!.marks!(settings);
+  const ownSpelling = (category?: string): string | undefined =>
+    categories?.find(({ name }) => name.toLowerCase() === category?.toLowerCase())?.name ?? category;
   const stray = spans.find(({ span }) => !severities.includes(span.severity));
   if (stray && origin === 'file')
     throw new AssayError(
@@ -57,13 +59,13 @@ function spanPrefiller(spans: OutputSpan[], { protocol, settings }: Designed, or
     );
   const usable = spans.filter(
     ({ span }) =>
-      severities.includes(span.severity) && !span.unanchored && !span.unit && (categorised || span.side !== 'source'),
+      severities.includes(span.severity) && !span.unanchored && !span.unit && (categories || span.side !== 'source'),
   );
   const byOutput = groupBy(usable, ({ segment, system }) => JSON.stringify([segment, system]));
   const spansOf = (segment: string, systems: string[]): ErrorSpan[] =>
     (systems.map((system) => byOutput.get(JSON.stringify([segment, system]))).find(Boolean) ?? []).map(({ span }) => {
       const { start, end, severity, category, side, missing } = span;
-      return { start, end, severity, category: categorised ? category : undefined, side, missing, origin };
+      return { start, end, severity, category: categories && ownSpelling(category), side, missing, origin };
     });
   return {
     prefill: ({ segment, shown }) => ({

@@ -3,6 +3,7 @@ import { columnOf, requireLayout } from '@shared/formats/tables/fixed-columns';
 import { cellAt, readRows, requiredCell } from '@shared/formats/tables/layout';
 import { FileError, fileError } from '@shared/formats/text';
 import { AssayError } from '@shared/model/errors';
+import { groupBy } from '@shared/model/group-by';
 import type { ErrorSpan } from '@shared/protocols/error-span';
 import { basename } from 'node:path';
 import type { Campaign } from '../../store/campaigns';
@@ -19,6 +20,9 @@ export interface OutputSpan {
 
 const REQUIRED = ['severity', 'segment', 'system', 'start', 'end'];
 
+/** Also as spreadsheets and data frames write it: 012, 12.0. */
+const WHOLE_NUMBER = /^0*(\d+)(?:[.,]0+)?$/;
+
 /** Reads spans to pre-fill: half-open code-point offsets in the output, with both empty for missing content. */
 export async function readSpanTable(
   db: Database,
@@ -26,7 +30,10 @@ export async function readSpanTable(
   path: string,
 ): Promise<OutputSpan[]> {
   const origin = basename(path);
-  const systems = new Map(listSystems(db, testSetKey).map(({ name, key }) => [name, key]));
+  const systems = listSystems(db, testSetKey);
+  const byLowerCase = groupBy(systems, ({ name }) => name.toLowerCase());
+  const systemNamed = (typed: string): (typeof systems)[number] | undefined =>
+    byLowerCase.get(typed.toLowerCase())?.find(({ name }, _, alike) => alike.length === 1 || name === typed);
   const spans: OutputSpan[] = [];
   let line: number | undefined;
   const context: RowContext = { options: {}, at: (_file, at) => (line = at), note: () => {} };
@@ -35,24 +42,30 @@ export async function readSpanTable(
       const layout = requireLayout(file, context, REQUIRED);
       const columns = Object.fromEntries([...REQUIRED, 'category'].map((name) => [name, columnOf(layout, name)]));
       await readRows(file, layout, context, (cells) => {
-        const [id, system, severity] = ['segment', 'system', 'severity'].map((name) =>
+        const [id, typed, severity] = ['segment', 'system', 'severity'].map((name) =>
           requiredCell(cells, columns[name], name),
         );
         const segment = sql<{ key: number; id: string }>(
           db,
           'SELECT key, id FROM segments WHERE test_set = ? AND id IN (?, ?) ORDER BY id <> ?',
-        ).get(testSetKey, id, id.replace(/^0+(?=\d+$)/, ''), id);
-        const text = segment && textOf(db, systems.get(system) ?? -1, segment.key);
-        if (!segment || text === undefined)
-          throw new AssayError(`${testSet} has no output of "${system}" for segment ${id}.`);
+        ).get(testSetKey, id, WHOLE_NUMBER.exec(id)?.[1] ?? id, id);
+        const system = systemNamed(typed);
+        const text = segment && system && textOf(db, system.key, segment.key);
+        if (!segment || !system || text === undefined)
+          throw new AssayError(`${testSet} has no output of "${typed}" for segment ${id}.`);
         const range = rangeIn(text, cellAt(cells, columns.start), cellAt(cells, columns.end));
         const category = cellAt(cells, columns.category) || undefined;
-        spans.push({ segment: segment.id, system, span: { ...range, severity: severity.toLowerCase(), category } });
+        spans.push({
+          segment: segment.id,
+          system: system.name,
+          span: { ...range, severity: severity.toLowerCase(), category },
+        });
       });
     }
   } catch (error) {
     throw error instanceof AssayError && !(error instanceof FileError) ? fileError(origin, line, error.message) : error;
   }
+  if (spans.length === 0) throw fileError(origin, undefined, 'there are no spans in it.');
   return spans;
 }
 
@@ -60,7 +73,7 @@ function rangeIn(text: string, startCell: string, endCell: string): Pick<ErrorSp
   const { length } = Array.from(text);
   if ([startCell, endCell].every((cell) => /^(missing)?$/i.test(cell)))
     return { start: length, end: length, missing: true };
-  const [start, end] = [startCell, endCell].map((cell) => (/^\d+([.,]0+)?$/.test(cell) ? parseInt(cell, 10) : NaN));
+  const [start, end] = [startCell, endCell].map((cell) => Number(WHOLE_NUMBER.exec(cell)?.[1]));
   if (start < end && end <= length) return { start, end };
   throw new AssayError(
     `"${startCell}" to "${endCell}" is no part of this output, which has ${length} characters. Offsets count from 0, and the end is the first character after the span.`,

@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react';
+import { Button } from '../../ui/Button';
 import { Checkbox, CheckboxGroup, NumberField, Select } from '../../ui/fields';
 import { Row, Section } from '../../ui/layout';
 import type { PartProps } from './draft';
 
 const DOCUMENTS_BY_DEFAULT = 10;
+const FEW_SYSTEMS = 5;
 
 export function SamplePart({ draft, testSet, change, redesign }: PartProps): ReactNode {
   const { design } = draft;
@@ -16,6 +18,17 @@ export function SamplePart({ draft, testSet, change, redesign }: PartProps): Rea
     const size = design.sampleSize ?? DOCUMENTS_BY_DEFAULT;
     return Math.min(available[unit], Math.ceil(unit === 'document' ? size / perDocument : size * perDocument));
   };
+  const allOrNone = (
+    <>
+      <Button look="link" onClick={() => redesign({ systems: systems.map(({ value }) => value) })}>
+        Choose all
+      </Button>
+      {' · '}
+      <Button look="link" onClick={() => redesign({ systems: [] })}>
+        Choose none
+      </Button>
+    </>
+  );
   function chooseDomains(domains: string[]): void {
     // The design writes "every domain" as none, so the last one cannot be taken away.
     if (domains.length > 0) redesign({ domains: domains.length === testSet.domains.length ? [] : domains });
@@ -27,6 +40,7 @@ export function SamplePart({ draft, testSet, change, redesign }: PartProps): Rea
         value={design.systems}
         onChange={(chosen) => redesign({ systems: chosen })}
         choices={systems}
+        hint={systems.length > FEW_SYSTEMS && allOrNone}
       />
       <Row>
         {testSet.documents > 0 && (

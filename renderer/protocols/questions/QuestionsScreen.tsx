@@ -44,11 +44,10 @@ export function QuestionsScreen(
 ): ReactNode {
   const { form, task, settings, saved, draft, onDraft, onSubmit, onProblem } = props;
   const questions = form.questions(settings);
+  const savedAnswers = saved === undefined ? {} : form.answersIn(saved);
   const [{ stage, ratings }, setDraft] = useDraft<Draft>({ draft: draftOf(draft), onDraft }, () => ({
     stage: 0,
-    ratings: questions.map(({ name }) =>
-      saved === undefined ? task.outputs.map(() => null) : form.answersIn(saved)[name],
-    ),
+    ratings: questions.map(({ name }) => savedAnswers[name] ?? task.outputs.map(() => null)),
   }));
   const question = questions[stage];
   const following = questions.at(stage + 1);

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { scratchFolder } from '../../support/cli';
 import { addTexts, newProject } from '../../support/project';
 
-async function start(table: string) {
+async function start(table: string, protocol = 'esa') {
   const project = newProject();
   await addTexts(project, { segments: 1, systems: 1 });
   const spansFile = join(scratchFolder(), 'spans.csv');
@@ -12,7 +12,7 @@ async function start(table: string) {
   const request = {
     testSet: 'de-en',
     name: 'Spans',
-    protocol: 'esa',
+    protocol,
     design: { prefill: 'file' },
     annotators: ['first'],
     spansFile,
@@ -43,6 +43,10 @@ test.each([
     'as a spreadsheet saves it',
     '\uFEFFOur spans\r\n\r\nSegment; System; Start; End; Severity;\r\n001;system-1;10;17;Major;\r\n\r\n1;system-1;missing;missing;MINOR;\r\n',
   ],
+  [
+    'as a data frame saves it',
+    'segment,system,start,end,severity\n1.0,SYSTEM-1,10.0,17.0,major\n1.0,System-1,,,minor\n',
+  ],
 ])('a span table, %s, pre-fills tasks, also those of a later annotator', async (_, table) => {
   const { project, campaign, open } = await start(table);
   expect((await open('first')).prefill).toEqual(EXPECTED);
@@ -53,9 +57,18 @@ test.each([
 test.each([
   ['1,system-1,30,38,major', /spans.csv, line 2: "30" to "38" is no part of this output, which has 37/],
   ['1,system-9,0,4,major', /spans.csv, line 2: de-en has no output of "system-9"/],
+  ['', /spans.csv: there are no spans in it/],
   ['1,system-1,0,4,grave', /severity "grave"/],
 ])('the row %s is refused by name', async (row, message) => {
   await expect(start(`segment,system,start,end,severity\n${row}\n`)).rejects.toThrow(message);
+});
+
+test("a category in another letter case is the campaign's own", async () => {
+  const { open } = await start(
+    'segment,system,start,end,severity,category\n1,system-1,0,4,minor,fluency/grammar\n',
+    'mqm',
+  );
+  expect((await open('first')).prefill.outputs[0].spans[0].category).toBe('Fluency/Grammar');
 });
 
 test("another campaign's spans pre-fill tasks", async () => {

@@ -24,7 +24,7 @@ test('choices and numbers are scores, zero included, and text is not', () => {
     { name: 'fit', direction: 'higher', points: [0, 2] },
     { name: 'minutes', direction: 'lower', min: 0, max: 30 },
   ]);
-  expect(protocol.reduce(answers, {}, () => []).scores).toEqual([
+  expect(protocol.reduce({ answers }, {}, () => []).scores).toEqual([
     { criterion: 'fit', output: 0, value: 0 },
     { criterion: 'minutes', output: 0, value: 12 },
   ]);
@@ -38,10 +38,10 @@ test.each([
   [{ reason: [' '] }, 'The reason is empty.'],
   [{ minutes: [] }, 'The task has 1 translation, but the answer covers 0.'],
 ])('an answer with %j has the problem %s', (changes, problem) => {
-  expect(judging.problem({ ...answers, ...changes }, {}, { outputs: ['text'] })).toBe(problem);
+  expect(judging.problem({ answers: { ...answers, ...changes } }, {}, { outputs: ['text'] })).toBe(problem);
 });
 
 test('practice passes within a third of each scale', () => {
-  expect(judging.agrees!({ ...answers, minutes: [22], reason: ['other'] }, answers, {})).toBe(true);
-  expect(judging.agrees!({ ...answers, minutes: [23] }, answers, {})).toBe(false);
+  expect(judging.agrees!({ answers: { ...answers, minutes: [22], reason: ['other'] } }, { answers }, {})).toBe(true);
+  expect(judging.agrees!({ answers: { ...answers, minutes: [23] } }, { answers }, {})).toBe(false);
 });
