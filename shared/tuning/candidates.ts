@@ -16,6 +16,8 @@ export interface CandidateList {
   totals?: Float64Array;
   /** Each candidate's position in its file, where the file was not in segment order. */
   fileOrder?: Int32Array;
+  /** Where each segment has one candidate from each of these, in this order. */
+  systems?: string[];
 }
 
 export function segmentCount({ starts }: Pick<CandidateList, 'starts'>): number {
@@ -82,8 +84,19 @@ export function textsOf(list: CandidateList, chosen: Int32Array): string[] {
   return Array.from(chosen, (candidate) => list.texts[candidate]);
 }
 
-export function firstCandidates(list: CandidateList): Int32Array {
-  return list.starts.slice(0, -1);
+/** What reranking has to beat. */
+export interface Baseline {
+  chosen: Int32Array;
+  system?: string;
+}
+
+/** Each segment's first candidate. Systems come in no order of merit, so among them it is the one that gains most. */
+export function baselineOf(list: CandidateList, gainOf: (chosen: Int32Array) => number): Baseline {
+  const first = list.starts.slice(0, -1);
+  if (!list.systems) return { chosen: first };
+  const baselines = list.systems.map((system, at) => ({ system, chosen: first.map((candidate) => candidate + at) }));
+  const gains = baselines.map(({ chosen }) => gainOf(chosen));
+  return baselines[Math.max(gains.indexOf(Math.max(...gains)), 0)];
 }
 
 /** A project's systems as a list. Each gets a feature of its own, whose weight is the trust placed in it. */
@@ -94,6 +107,7 @@ export function listOfSystems(systems: { name: string; outputs: string[] }[]): C
     groups: systems.map(({ name }) => ({ name: `System-${asFeatureName(name)}`, size: 1 })),
     starts: Int32Array.from({ length: segments + 1 }, (_, segment) => segment * systems.length),
     texts,
+    systems: systems.map(({ name }) => name),
     features: systems.map((_, system) =>
       Float64Array.from(texts, (_text, at) => Number(at % systems.length === system)),
     ),

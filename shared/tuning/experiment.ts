@@ -6,8 +6,8 @@ import type { Scorer } from '../metrics/metric';
 import { AssayError } from '../model/errors';
 import type { ReportProgress } from '../model/progress';
 import type { Direction } from '../model/records';
-import { firstCandidates, rerank, segmentCount, textsOf, type CandidateList } from './candidates';
-import { countCandidates, scorerFor, type MetricSetup } from './objective';
+import { baselineOf, rerank, segmentCount, textsOf, type Baseline, type CandidateList } from './candidates';
+import { countCandidates, gainOf, scorerFor, type MetricSetup } from './objective';
 import type { SearchOptions } from './options';
 import { tune, type Convergence } from './tune';
 
@@ -47,6 +47,8 @@ export interface ExperimentResult {
   candidates: number;
   search: SearchOptions;
   initial: string[];
+  /** Where the candidates are systems: the one that is the initial output, as the best by the first objective. */
+  initialSystem?: string;
   runs: Run[];
   /** Each metric's score for the initial output, then for each run's held-out output, or else its tuned one. */
   crossScores: { metric: MetricSummary; scores: number[] }[];
@@ -70,6 +72,7 @@ export async function runExperiment(experiment: Experiment, report: ReportProgre
   const objectives = distinct(experiment.objectives);
   const scorers = await Promise.all(objectives.map((metric) => scorerFor(metric, references, setup)));
 
+  let baseline: Baseline | undefined = initialWeights && { chosen: rerank(list, initialWeights) };
   const runs = objectives.map((recipe, at): Run => {
     const metric = summaryOf(recipe, scorers[at]);
     const reportRun: ReportProgress = ({ label, detail, ...progress }) =>
@@ -79,24 +82,20 @@ export async function runExperiment(experiment: Experiment, report: ReportProgre
         detail: detail && { metric: metric.name, convergence: detail },
       });
     const objective = countCandidates(list, scorers[at], metric.direction, reportRun);
-    const { weights, initial, tuned, oracle, heldOut, convergence } = tune(
-      list,
-      objective,
-      search,
-      reportRun,
-      initialWeights,
-    );
+    baseline ??= baselineOf(list, (chosen) => gainOf(objective, chosen));
+    const initial = objective.sign * gainOf(objective, baseline.chosen);
+    const { weights, tuned, oracle, heldOut, convergence } = tune(list, objective, search, reportRun, initialWeights);
     return {
       objective: metric,
       weights: nameWeights(list.groups, weights),
-      scores: { initial: initial.score, tuned: tuned.score, oracle: oracle.score, heldOut: heldOut?.score },
+      scores: { initial, tuned: tuned.score, oracle: oracle.score, heldOut: heldOut?.score },
       convergence,
       tuned: textsOf(list, tuned.chosen),
       heldOut: heldOut && textsOf(list, heldOut.chosen),
     };
   });
 
-  const initial = textsOf(list, initialWeights ? rerank(list, initialWeights) : firstCandidates(list));
+  const initial = textsOf(list, baseline!.chosen);
   const outputs = [initial, ...runs.map((run) => run.heldOut ?? run.tuned)];
   const crossScores: ExperimentResult['crossScores'] = [];
   const crossNotes: string[] = [];
@@ -118,6 +117,7 @@ export async function runExperiment(experiment: Experiment, report: ReportProgre
     ...size,
     search,
     initial,
+    initialSystem: baseline!.system,
     runs,
     crossScores,
     crossNotes: [...new Set(crossNotes)],

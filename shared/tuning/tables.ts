@@ -7,16 +7,24 @@ function decimalsOf({ scale }: MetricSummary): number {
   return scale >= 100 ? 2 : 4;
 }
 
-export function findingOf({ objective, scores: { initial, tuned, heldOut } }: Run): string {
+export function findingOf({ objective, scores: { initial, tuned, heldOut } }: Run, initialSystem?: string): string {
   const shown = (score: number): string => score.toFixed(decimalsOf(objective));
-  const change = `${objective.label} goes from ${shown(initial)} to ${shown(tuned)}`;
+  const isGain = (score: number): boolean => (objective.direction === 'higher' ? score > initial : score < initial);
+  const from = `${shown(initial)}${initialSystem === undefined ? '' : ` for ${initialSystem} alone`}`;
+  if (!isGain(tuned)) return `No weights were found that improve on a ${objective.label} of ${from}.`;
+  const change = `${objective.label} goes from ${from} to ${shown(tuned)}`;
   if (heldOut === undefined) return `${change} on the segments tuned on.`;
-  const holds = objective.direction === 'higher' ? heldOut > initial : heldOut < initial;
-  return `${change}, ${holds ? 'and to' : 'but to'} ${shown(heldOut)} on held-out segments${holds ? '' : ', so the gain is overfitting'}.`;
+  return isGain(heldOut)
+    ? `${change}, and to ${shown(heldOut)} on held-out segments.`
+    : `${change}, but to ${shown(heldOut)} on held-out segments, so the gain is overfitting.`;
+}
+
+function initialNote(system: string | undefined, { label }: MetricSummary): string[] {
+  return system === undefined ? [] : [`The initial output is that of ${system}, the best single system by ${label}.`];
 }
 
 export function tuningTable(result: ExperimentResult, recipe: Record<string, unknown> = {}): Table {
-  const { runs, search, segments, candidates } = result;
+  const { runs, search, segments, candidates, initialSystem } = result;
   const anyHeldOut = runs.some((run) => run.heldOut);
   const folds = Math.min(search.folds, segments);
   return {
@@ -31,9 +39,10 @@ export function tuningTable(result: ExperimentResult, recipe: Record<string, unk
       { metric, stage: 'tuned', score: scores.tuned, heldOut: scores.heldOut, weights, signature },
       { metric, stage: 'oracle', score: scores.oracle, signature },
     ]),
-    summary: runs.map(findingOf).join(' '),
+    summary: runs.map((run) => findingOf(run, initialSystem)).join(' '),
     notes: [
       `${candidates.toLocaleString('en')} candidates for ${segments.toLocaleString('en')} segments. The oracle chooses with the references in view.`,
+      ...initialNote(initialSystem, runs[0].objective),
       ...(anyHeldOut
         ? [`Held out: each of ${folds} parts of the list was reranked with weights tuned on the rest.`]
         : []),
@@ -63,6 +72,7 @@ export function weightsTable({ runs, search }: ExperimentResult): Table {
 /** The scores of a list before and after saved weights reranked it. */
 export function appliedTable(
   scored: { metric: MetricSummary; initial: number; tuned: number }[],
+  initialSystem: string | undefined,
   recipe: Record<string, unknown>,
 ): Table {
   return {
@@ -72,7 +82,10 @@ export function appliedTable(
     rows: scored.flatMap(({ metric: { name: metric, signature }, ...scores }) =>
       Object.entries(scores).map(([stage, score]) => ({ metric, stage, score, signature })),
     ),
-    notes: scored.map(({ metric }) => `${metric.label}: ${metric.signature}`),
+    notes: [
+      ...initialNote(initialSystem, scored[0].metric),
+      ...scored.map(({ metric }) => `${metric.label}: ${metric.signature}`),
+    ],
   };
 }
 

@@ -1,6 +1,6 @@
 import type { ReportProgress } from '../model/progress';
 import { Random } from '../statistics/random';
-import { everySegment, firstCandidates, rerank, type CandidateList } from './candidates';
+import { everySegment, rerank, type CandidateList } from './candidates';
 import { mert } from './mert';
 import { GAIN_TOLERANCE, gainOf, oracle, type Objective } from './objective';
 import type { SearchOptions } from './options';
@@ -22,7 +22,6 @@ export interface Convergence {
 
 export interface Tuning {
   weights: Float64Array;
-  initial: Choice;
   tuned: Choice;
   oracle: Choice;
   /** Each segment reranked by weights that were tuned without it. Absent without folds. */
@@ -73,7 +72,6 @@ export function tune(
   const tuned = choice(rerank(list, weights));
   return {
     weights,
-    initial: choice(initialWeights ? rerank(list, initialWeights) : firstCandidates(list)),
     tuned,
     oracle: choice(oracle(list, objective, tuned.chosen)),
     heldOut: folds > 0 ? choice(crossValidate()) : undefined,

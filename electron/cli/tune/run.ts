@@ -5,7 +5,7 @@ import { writeWeights } from '@shared/formats/nbest/weights';
 import { metricNamed, METRICS } from '@shared/metrics';
 import type { MetricRecipe } from '@shared/metrics/corpus';
 import { AssayError } from '@shared/model/errors';
-import { asLines, firstCandidates, rerank, textsOf, type CandidateList } from '@shared/tuning/candidates';
+import { asLines, baselineOf, rerank, textsOf, type CandidateList } from '@shared/tuning/candidates';
 import { corpusScores, runExperiment, summaryOf } from '@shared/tuning/experiment';
 import { scorerFor, type MetricSetup } from '@shared/tuning/objective';
 import { appliedTable, crossEvaluation, tuningTable } from '@shared/tuning/tables';
@@ -153,17 +153,21 @@ async function applyWeights(
     if (flags.output === undefined && !material.addSystems) process.stdout.write(asLines(texts));
     return;
   }
-  const first = textsOf(list, firstCandidates(list));
-  const scored = await withProgress((report) =>
-    Promise.all(
-      material.recipes(flags.metrics).map(async (metric) => {
-        const scorer = await scorerFor(metric, references, setup);
-        const [initial, tuned] = corpusScores(scorer, [first, texts], () => report({ label: 'Scoring', done: 0 }));
-        return { metric: summaryOf(metric, scorer), initial, tuned };
-      }),
-    ),
-  );
-  printTables([appliedTable(scored, recipe)], flags);
+  const metrics = material.recipes(flags.metrics);
+  const scorers = await Promise.all(metrics.map((metric) => scorerFor(metric, references, setup)));
+  const summaries = metrics.map((metric, at) => summaryOf(metric, scorers[at]));
+  const table = await withProgress((report) => {
+    const score = (at: number, outputs: string[][]): number[] =>
+      corpusScores(scorers[at], outputs, () => report({ label: 'Scoring', done: 0 }));
+    const sign = summaries[0].direction === 'higher' ? 1 : -1;
+    const baseline = baselineOf(list, (chosen) => sign * score(0, [textsOf(list, chosen)])[0]);
+    const scored = summaries.map((metric, at) => {
+      const [initial, tuned] = score(at, [textsOf(list, baseline.chosen), texts]);
+      return { metric, initial, tuned };
+    });
+    return appliedTable(scored, baseline.system, recipe);
+  });
+  printTables([table], flags);
 }
 
 function write(path: string | undefined, text: string): void {

@@ -106,6 +106,22 @@ test('a project’s systems are candidates, and the result joins them without ch
   expect(scores.find((row) => row.system === 'tuned-bleu').score).toBeCloseTo(100);
 });
 
+test('a choice among systems is measured against the best of them, not the first', () => {
+  const lines = dev.references.trimEnd().split('\n');
+  const systems = [2, 5].map((period, system) =>
+    file(`rival${system}.txt`, lines.map((line, at) => `${at % period === 0 ? 'quite wrong' : line}\n`).join('')),
+  );
+  const project = path('rivals.assay');
+  assay(['import', project, '--ref', references, '--sys', ...systems, '-l', 'de-en']);
+  const [best] = assayRows(['score', references, '-i', systems[1], '-m', 'ter']);
+  const tune = ['tune', '--project', project, '-m', 'ter'];
+  expect(assayRows([...tune, ...QUICK])[0]).toMatchObject({ stage: 'initial', score: best.score });
+  expect(assay([...tune, ...QUICK, '--save-weights', path('rivals.ini')]).stdout).toContain(
+    `No weights were found that improve on a TER of ${best.score.toFixed(2)} for rival1 alone.`,
+  );
+  expect(assayRows([...tune, '--apply', path('rivals.ini')])[0]).toMatchObject({ stage: 'initial', score: best.score });
+});
+
 test.each([
   [
     [file('bad.nbest', dev.nbest.replace(/^3 \|\|\| .*$/m, '3 ||| broken')), references],

@@ -79,7 +79,7 @@ test.each(OPTIMISERS)(
       fc.property(smallList, fc.constantFrom(1, -1), (segments, sign) => {
         const { list, objective } = problemOf(segments, sign);
         const result = tune(list, objective, { optimiser, restarts: 2, folds: 2, seed: 1 }, () => {});
-        expect(sign * result.tuned.score).toBeGreaterThanOrEqual(sign * result.initial.score - 1e-9);
+        expect(sign * result.tuned.score).toBeGreaterThanOrEqual(gainOf(objective, list.starts.slice(0, -1)) - 1e-9);
         expect(sign * result.oracle.score).toBeGreaterThanOrEqual(sign * result.tuned.score);
         expect(rerank(list, result.weights)).toEqual(result.tuned.chosen);
         expect(result.convergence.at(-1).best).toBe(result.tuned.score);
