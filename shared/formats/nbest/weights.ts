@@ -10,6 +10,8 @@ const OLD_SECTIONS = new Map([
   ['tm', 'weight-t'],
   ['w', 'weight-w'],
   ['g', 'weight-generation'],
+  ['I', 'weight-i'],
+  ['lex', 'weight-lex'],
 ]);
 const OLD_NAMES = new Map(Array.from(OLD_SECTIONS, ([name, section]) => [section, name]));
 
@@ -62,6 +64,10 @@ function weightsIn(text: string, file: string): Map<string, number[]> {
     const oldName = OLD_NAMES.get(section);
     if (line === '') return;
     if (line.startsWith('[') && line.endsWith(']')) section = line.slice(1, -1).toLowerCase();
+    else if (section === 'weight-file' || section === 'weight-overwrite' || section === 'weight-add')
+      throw refuse(
+        `Moses takes some of its weights from [${section}]. Put them under [weight], each as "name= value".`,
+      );
     else if (oldName) {
       const values = line.split(/\s+/).map((word) => finiteNumber(word, refuse));
       given.set(oldName, [...(given.get(oldName) ?? []), ...values]);

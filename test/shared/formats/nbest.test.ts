@@ -114,4 +114,13 @@ test('a whole moses.ini is read, and weights for other features are refused', ()
   expect([...readWeights(ini, 'ini', groups)]).toEqual([0.5]);
   expect(() => readWeights(`${ini}Length= 1`, 'ini', groups)).toThrow('"Length", which the list lacks');
   expect(() => readWeights('LM0= 1 2', 'ini', groups)).toThrow('2 weights for "LM0", which needs 1');
+  expect(() => readWeights(`${ini}[weight-file]\nrun5.sparse-weights\n`, 'ini', groups)).toThrow(
+    'ini, line 8: Moses takes',
+  );
+});
+
+test('old Moses’s labels each go to their own section, as it refuses a mix of old and new', () => {
+  expect(writeWeights({ w: [-1], I: [0.5], lex: [0.25] })).toBe(
+    '[weight-w]\n-1\n\n[weight-i]\n0.5\n\n[weight-lex]\n0.25\n',
+  );
 });
