@@ -1,5 +1,5 @@
 import type { metricsApi } from '@shared/api/metrics';
-import { removeScores, savedMetrics } from '../store/metric-scores';
+import { forgetMetric, removeScores, savedMetrics } from '../store/metric-scores';
 import { testSetNamed } from '../store/test-sets';
 import type { Handlers } from './handler';
 
@@ -8,11 +8,14 @@ export const metricsHandlers: Handlers<typeof metricsApi> = {
     const { computeScores, withPaths } = await import('./scoring/compute');
     return computeScores(db, { ...request, options: withPaths(request.options, pathOf) }, report);
   },
-  'metrics.remove': ({ testSet, metric }, { db }) => removeScores(db, testSetNamed(db, testSet).key, metric),
+  'metrics.remove'({ testSet, metric, forget }, { db }) {
+    removeScores(db, testSetNamed(db, testSet).key, metric);
+    if (forget) forgetMetric(db, metric);
+  },
   'metrics.saved': (_, { db }) => [...savedMetrics(db).keys()],
-  async 'metrics.overview'({ testSet, ...recipe }, { db, report }) {
+  async 'metrics.overview'({ testSet, metrics, ...recipe }, { db, report }) {
     const { loadScores, systemsOverview } = await import('./scoring/overview');
-    return systemsOverview(await loadScores(db, testSet, undefined, report), recipe, report);
+    return systemsOverview(await loadScores(db, testSet, metrics, report), recipe, report);
   },
   'metrics.breakdown': async (input, { db, report }) =>
     (await import('./scoring/overview')).breakdownOf(db, input, report),

@@ -2,6 +2,7 @@ import type { SavedMetric } from '@shared/metrics/metric';
 import type { Direction } from '@shared/model/records';
 import type { Database } from './database';
 import { Batch } from './dataset-writer/batch';
+import { setSetting } from './settings';
 import { fromBlob, fromJson, sql, toBlob, writing } from './sql';
 
 /** One metric's scores on one test set, as Assay computed them. */
@@ -103,6 +104,14 @@ export function savedMetrics(db: Database): Map<string, SavedMetric> {
       return typeof saved?.metric === 'string' ? [[name.slice(SAVED_PREFIX.length), saved]] : [];
     }),
   );
+}
+
+export function saveMetric(db: Database, name: string, saved: SavedMetric): void {
+  setSetting(db, SAVED_PREFIX + name, saved);
+}
+
+export function forgetMetric(db: Database, name: string): void {
+  sql(db, 'DELETE FROM settings WHERE name = ?').run(SAVED_PREFIX + name);
 }
 
 export function brokenPositions(db: Database, testSet: number): Set<number> {

@@ -4,8 +4,9 @@ import type { AblationRow } from '@shared/lab/ablation';
 import { Analysed } from '../results/workers/analysis';
 import { ChartFrame, type Palette } from '../ui/ChartFrame';
 import { DataTable } from '../ui/DataTable';
-import { Columns, Finding } from '../ui/layout';
+import { Finding } from '../ui/layout';
 import { Notice } from '../ui/status';
+import styles from './lab.module.css';
 import { Movers } from './Movers';
 import { useLabAnalysis } from './use-lab-analysis';
 import type { StudyProps } from './WithStudy';
@@ -24,10 +25,10 @@ export function AblationTab(props: StudyProps): ReactNode {
         {(table) => (
           <>
             <Finding>{table.summary}</Finding>
-            <Columns>
+            <div className={styles.beside}>
               <AblationChart rows={table.rows} />
               <DataTable table={table} />
-            </Columns>
+            </div>
           </>
         )}
       </Analysed>
@@ -36,7 +37,7 @@ export function AblationTab(props: StudyProps): ReactNode {
   );
 }
 
-const BAR_HEIGHT = 34;
+const BAR_HEIGHT = 28;
 
 function AblationChart({ rows }: { rows: AblationRow[] }): ReactNode {
   const configure = useCallback(

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import type { LabScoring } from '@shared/api/lab';
+import { useJob } from '../metrics/use-job';
 import { Analysed } from '../results/workers/analysis';
 import { DataTable } from '../ui/DataTable';
 import { Finding } from '../ui/layout';
-import { useJob } from './job';
 
 export function FramesTab({ request }: { request: LabScoring }): ReactNode {
   return (

@@ -2,6 +2,7 @@ import { useState, type ReactNode } from 'react';
 import type { StudyRequest } from '@shared/api/lab';
 import type { TestSetSummary } from '@shared/api/project';
 import { findMetric, METRICS } from '@shared/metrics';
+import { metricLabel, referenceChoices } from '../metrics/choices';
 import { MetricOptionFields } from '../metrics/MetricPicker';
 import { Button } from '../ui/Button';
 import { Checkbox, CheckboxGroup } from '../ui/fields';
@@ -23,16 +24,14 @@ export function LabMethod({
   onChange,
 }: Props<MethodChoices> & { metrics: string[] }): ReactNode {
   const [draft, setDraft] = useState(value);
-  const references = testSet.systems
-    .filter(({ isReference, hasText }) => isReference && hasText)
-    .map(({ name }) => name);
+  const references = referenceChoices(testSet);
   return (
     <Method>
       {references.length > 1 && (
         <CheckboxGroup
           label="References"
           choices={references}
-          value={draft.references ?? references}
+          value={draft.references ?? references.map(({ value }) => value)}
           onChange={(chosen) => setDraft({ ...draft, references: chosen })}
         />
       )}
@@ -62,7 +61,7 @@ export function MixChoice({ testSet, value, onChange }: Props<string[]>): ReactN
     ...METRICS.filter(({ name }) => name !== 'ulc').map(({ name, label }) => ({ value: name, label })),
   ];
   return (
-    <Method label={`Mixing ${value.map((name) => findMetric(name)?.label ?? name).join(', ')}`}>
+    <Method label={`Mixing ${value.map(metricLabel).join(', ') || 'nothing yet'}`}>
       <CheckboxGroup label="Metrics to mix" choices={choices} value={draft} onChange={setDraft} />
       <Row>
         <Button disabled={draft === value || draft.length < 2} onClick={() => onChange(draft)}>

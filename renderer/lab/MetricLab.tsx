@@ -1,11 +1,13 @@
+import { useQueryClient } from '@tanstack/react-query';
 import { FlaskConical } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { LAB_METRICS } from '@shared/api/lab';
 import type { TestSetSummary } from '@shared/api/project';
 import { metricNamed } from '@shared/metrics';
 import { writeWeights } from '@shared/metrics/linguistic/options';
 import { useRead } from '../app/operations';
 import { navigate, setParameters, useRoute } from '../app/route';
+import { referenceChoices } from '../metrics/choices';
 import { Button } from '../ui/Button';
 import { Select } from '../ui/fields';
 import { EmptyState, Row, Stack } from '../ui/layout';
@@ -13,7 +15,6 @@ import { Tabs } from '../ui/Tabs';
 import { WithTestSet } from '../ui/test-sets';
 import { AblationTab } from './AblationTab';
 import { FramesTab } from './FramesTab';
-import { useForgettingJobs } from './job';
 import { LabMethod, MixChoice, type MethodChoices } from './LabMethod';
 import { TraceTab } from './trace/TraceTab';
 import { WeightsTab } from './WeightsTab';
@@ -28,12 +29,31 @@ export function MetricLab(): ReactNode {
   return <WithTestSet>{(testSet) => <Lab key={testSet.name} testSet={testSet} />}</WithTestSet>;
 }
 
+/** Results are kept while the lab is open. The project may change before it is opened again. */
+function useForgettingJobs(): void {
+  const client = useQueryClient();
+  useEffect(
+    () => () => client.removeQueries({ predicate: ({ queryKey }) => String(queryKey[0]).startsWith('lab.') }),
+    [client],
+  );
+}
+
+/** A link from a stored score lists the references that it was computed with. */
+function linkedReferences(testSet: TestSetSummary, list = ''): string[] | undefined {
+  const named = testSet.systems.map(({ name }) => name).filter((name) => list.includes(JSON.stringify(name)));
+  return named.length > 0 ? named : undefined;
+}
+
 function Lab({ testSet }: { testSet: TestSetSummary }): ReactNode {
   useForgettingJobs();
   const { parameters } = useRoute();
-  const hasTexts = testSet.systems.some(({ isReference, hasText }) => isReference && hasText);
+  const hasTexts = referenceChoices(testSet).length > 0;
   const sources = useRead('results.sources', {}).data?.filter((source) => source.testSet === testSet.name);
-  const [method, setMethod] = useState<MethodChoices>({ options: {}, normalise: 'none' });
+  const [method, setMethod] = useState<MethodChoices>({
+    references: linkedReferences(testSet, parameters.references),
+    options: {},
+    normalise: 'none',
+  });
   const [mix, setMix] = useState(hasTexts ? ['chrf', 'verta'] : testSet.metrics.slice(0, 2));
   const [weighed, setWeighed] = useState<Record<string, Weighed | undefined>>({});
 
@@ -48,6 +68,7 @@ function Lab({ testSet }: { testSet: TestSetSummary }): ReactNode {
   function changeMethod(next: MethodChoices): void {
     setMethod(next);
     setWeighed({});
+    setParameters({ references: next.references && JSON.stringify(next.references) });
   }
 
   if (!hasTexts && metric !== 'mix') {
@@ -89,7 +110,11 @@ function Lab({ testSet }: { testSet: TestSetSummary }): ReactNode {
       name: 'trace',
       label: 'Trace',
       content: (
-        <TraceTab testSet={testSet} request={{ ...scoring, metric, options: { ...method.options, ...moved } }} />
+        <TraceTab
+          testSet={testSet}
+          hasOwnWeights={own !== undefined}
+          request={{ ...scoring, metric, options: { ...method.options, ...moved } }}
+        />
       ),
     },
     { name: 'weights', label: 'Weights', content: studied(WeightsTab) },
@@ -98,6 +123,10 @@ function Lab({ testSet }: { testSet: TestSetSummary }): ReactNode {
   ];
   return (
     <Stack>
+      <p className="muted">
+        Trace why a metric gave an output its score, fit its weights to your judgments, or see what each of its parts
+        adds.
+      </p>
       <Row>
         <Select
           label="Metric"
@@ -105,7 +134,7 @@ function Lab({ testSet }: { testSet: TestSetSummary }): ReactNode {
           choices={METRIC_CHOICES}
           onChange={(labMetric) => setParameters({ labMetric })}
         />
-        {human !== undefined && (
+        {human !== undefined && sources!.length > 1 && (
           <Select
             label="Judgments"
             value={human}

@@ -14,10 +14,8 @@ import type { StudyProps } from './WithStudy';
 export function Movers(props: StudyProps): ReactNode {
   const settings = settingsOf(props.study, props.weights);
   const [chosen, setChosen] = useState<{ from?: string; to?: string }>({});
-  const [current, starting] = settings;
-  const usualFrom = current.weights.join() === starting.weights.join() ? settings[2] : starting;
-  const from = settings.find(({ label }) => label === chosen.from) ?? usualFrom;
-  const to = settings.find(({ label }) => label === chosen.to) ?? current;
+  const from = settings.find(({ label }) => label === chosen.from) ?? settings[1];
+  const to = settings.find(({ label }) => label === chosen.to) ?? settings[0];
   const { gained, lost } = movers(props.study, from, to);
   const labels = settings.map(({ label }) => label);
   const recipe = { ...props.study.recipe, from: from.label, to: to.label };

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import { useAction } from '../app/operations';
+import { firstFree } from '@shared/model/names';
+import { useAction, useRead } from '../app/operations';
 import { FormDialog } from '../ui/Dialog';
 import { TextField } from '../ui/fields';
 import { ActionStatus } from '../ui/status';
@@ -7,12 +8,15 @@ import type { StudyProps } from './WithStudy';
 
 interface Props extends StudyProps {
   onClose: () => void;
-  onSaved: (messages: string[]) => void;
+  onSaved: (saved: { name: string; warnings: string[] }) => void;
 }
 
 export function SaveDialog({ request, study, weights, fit, onClose, onSaved }: Props): ReactNode {
   const save = useAction('lab.save');
-  const [name, setName] = useState(`${study.metric}-${fit ? 'fitted' : 'custom'}`);
+  const taken = useRead('metrics.saved', {}).data ?? [];
+  const [typed, setName] = useState<string>();
+  const usual = `${study.metric}-${fit ? 'fitted' : 'custom'}`;
+  const name = typed ?? firstFree(usual, (each) => !taken.includes(each));
 
   async function submit(): Promise<void> {
     const saved = await save.run({
@@ -21,7 +25,7 @@ export function SaveDialog({ request, study, weights, fit, onClose, onSaved }: P
       weights: Object.fromEntries(study.parts.map((part, position) => [part.name, weights[position]])),
     });
     if (!saved) return;
-    onSaved([`Saved as “${name.trim()}”, with scores for ${request.testSet}.`, ...saved.output.warnings]);
+    onSaved({ name: name.trim(), warnings: saved.output.warnings });
     onClose();
   }
 

@@ -9,6 +9,7 @@ import {
   type StudyPart,
 } from '@shared/lab/study';
 import { DEFAULT_SEED } from '@shared/model/limits';
+import { linkTo } from '../app/route';
 import { Analysed } from '../results/workers/analysis';
 import { Button } from '../ui/Button';
 import { DataTable } from '../ui/DataTable';
@@ -32,7 +33,7 @@ export function WeightsTab(props: StudyProps): ReactNode {
   const { request, study, weights, fit, setWeights } = props;
   const [fitted, setFitted] = useState<Study>();
   const [isSaving, setSaving] = useState(false);
-  const [saved, setSaved] = useState<string[]>([]);
+  const [saved, setSaved] = useState<{ name: string; warnings: string[] }>();
   const starting = useCorrelations(study, startingWeights(study));
   const live = useCorrelations(study, weights);
   const current = fit ?? live;
@@ -90,9 +91,15 @@ export function WeightsTab(props: StudyProps): ReactNode {
           </p>
         </Card>
       </Columns>
-      {saved.map((message, position) => (
-        <Notice key={message} tone={position === 0 ? 'good' : 'caution'}>
-          {message}
+      {saved && (
+        <Notice tone="good">
+          Saved as “{saved.name}”.{' '}
+          <a href={linkTo('metrics', { testSet: request.testSet, metric: saved.name })}>See its scores</a>
+        </Notice>
+      )}
+      {saved?.warnings.map((warning) => (
+        <Notice key={warning} tone="caution">
+          {warning}
         </Notice>
       ))}
       {fitted === study && <FitResult {...props} />}

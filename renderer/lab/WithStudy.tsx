@@ -3,11 +3,11 @@ import type { ReactNode } from 'react';
 import type { StudyRequest } from '@shared/api/lab';
 import type { Study } from '@shared/lab/study';
 import { navigate } from '../app/route';
+import { useJob } from '../metrics/use-job';
 import { Analysed } from '../results/workers/analysis';
 import { Button } from '../ui/Button';
 import { EmptyState } from '../ui/layout';
 import { Loading, Notice } from '../ui/status';
-import { useJob } from './job';
 
 /** Weights that the user has moved or taken from a fit, by part. */
 export interface Weighed {
@@ -42,9 +42,16 @@ export function WithStudy({ human, isReady, ...props }: Props): ReactNode {
     <EmptyState
       icon={Users}
       title="No judgments to compare with"
-      action={<Button onClick={() => navigate('campaigns')}>Start a campaign</Button>}
+      action={
+        <>
+          <Button onClick={() => navigate('campaigns')}>Start a campaign</Button>
+          <Button keys="I" onClick={() => navigate('data')}>
+            Import files
+          </Button>
+        </>
+      }
     >
-      Weights are measured against human judgments of this test set. Collect some, or import them on the Data screen.
+      Weights are measured against human judgments of this test set. Collect some, or import them.
     </EmptyState>
   );
 }

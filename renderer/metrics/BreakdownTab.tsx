@@ -1,14 +1,15 @@
 import type { ChartConfiguration } from 'chart.js';
-import { useCallback, type ReactNode } from 'react';
+import { useCallback, useMemo, type ReactNode } from 'react';
 import type { Breakdown } from '@shared/metrics/breakdown';
 import type { Row as TableRow, Table } from '@shared/tables/table';
+import { listed } from '@shared/text/phrases';
 import { useRead } from '../app/operations';
 import { ChartFrame, translucent, type Palette } from '../ui/ChartFrame';
 import { DataTable } from '../ui/DataTable';
 import { Select } from '../ui/fields';
 import { Finding, Row, Stack } from '../ui/layout';
 import { Loaded, Notice } from '../ui/status';
-import { useChoice, useStoredMetric, type TabProps } from './choices';
+import { systemLabel, useChoice, useStoredMetric, type TabProps } from './choices';
 
 const GROUPINGS = {
   domain: { label: 'Domain', plural: 'domains' },
@@ -39,7 +40,7 @@ export default function BreakdownTab({ testSet }: TabProps): ReactNode {
       <Loaded query={breakdown}>
         {(data) =>
           data.groups.length > 0 ? (
-            <Groups breakdown={data} by={by} />
+            <Groups testSet={testSet} breakdown={data} by={by} />
           ) : (
             <Notice>{data.metric.label} has only system scores, so it cannot be broken down.</Notice>
           )
@@ -49,8 +50,19 @@ export default function BreakdownTab({ testSet }: TabProps): ReactNode {
   );
 }
 
-function Groups({ breakdown, by }: { breakdown: Breakdown; by: Grouping }): ReactNode {
-  const { metric, systems, groups } = breakdown;
+/** A row's scores, each with whether it is the best of its group. */
+function scoreCells(scores: (number | null)[], bestAt: (column: number) => number): TableRow {
+  return Object.fromEntries(
+    scores.flatMap((score, at): [string, unknown][] => [
+      [`score${at}`, score ?? undefined],
+      [`score${at}IsBest`, score === bestAt(at)],
+    ]),
+  );
+}
+
+function Groups({ testSet, breakdown, by }: TabProps & { breakdown: Breakdown; by: Grouping }): ReactNode {
+  const { metric, groups } = breakdown;
+  const systems = useMemo(() => breakdown.systems.map((name) => systemLabel(testSet, name)), [breakdown, testSet]);
   const bestOf = metric.direction === 'higher' ? Math.max : Math.min;
   const bests = groups.map(({ scores }) => bestOf(...scores.filter((score) => score !== null)));
   const winners = groups.map(({ scores }, group) => {
@@ -58,31 +70,50 @@ function Groups({ breakdown, by }: { breakdown: Breakdown; by: Grouping }): Reac
     return first === scores.lastIndexOf(bests[group]) ? first : -1;
   });
   const wins = systems.map((_, system) => winners.filter((winner) => winner === system).length);
-  const leader = wins.indexOf(Math.max(...wins));
+  const mostWins = Math.max(...wins);
+  const leaders = systems.filter((_, system) => wins[system] === mostWins);
   const title = `${metric.label} by ${by}`;
-  const table: Table = {
-    title,
-    recipe: { metric: metric.name, by },
+  const groupsDown = {
     columns: [
       { key: 'name', label: GROUPINGS[by].label },
       { key: 'segments', label: 'Segments' },
-      ...systems.map((label, at) => ({ key: `system${at}`, label, digits: metric.digits })),
+      ...systems.map((label, at) => ({ key: `score${at}`, label, digits: metric.digits })),
     ],
-    rows: groups.map(({ scores, ...group }, at) => ({
-      ...group,
-      ...Object.fromEntries(scores.map((score, system) => [`system${system}`, score ?? undefined])),
-      best: bests[at],
+    rows: groups.map(({ scores, ...group }, at) => ({ ...group, ...scoreCells(scores, () => bests[at]) })),
+  };
+  const systemsDown = {
+    columns: [
+      { key: 'system', label: 'System' },
+      ...groups.map(({ name, segments }, at) => ({
+        key: `score${at}`,
+        label: `${name} (${segments.toLocaleString('en')})`,
+        digits: metric.digits,
+      })),
+    ],
+    rows: systems.map((system, at) => ({
+      system,
+      ...scoreCells(
+        groups.map(({ scores }) => scores[at]),
+        (group) => bests[group],
+      ),
     })),
+  };
+  // The longer list runs down the page.
+  const layout = systems.length > groups.length ? systemsDown : groupsDown;
+  const table: Table = {
+    title,
+    recipe: { metric: metric.name, by },
+    ...layout,
     notes: [
-      `${metric.isMean ? 'Each figure is the mean of the group’s segment scores.' : 'Each group is scored as a test set of its own.'} Small groups vary widely by chance.`,
+      `${metric.isMean ? 'Each figure is the mean of the group’s segment scores.' : 'Each group is scored as a test set of its own.'} ${layout === systemsDown ? 'Its number of segments is in brackets. ' : ''}Small groups vary widely by chance.`,
       ...(by === 'length'
         ? ['Length is the number of tokens in the first reference, or in the source where there are no references.']
         : []),
     ],
   };
-  const cells = systems.map((_, at) => [
-    `system${at}`,
-    (row: TableRow, text: string) => (row[`system${at}`] === row.best ? <strong>{text}</strong> : text),
+  const cells = layout.columns.map(({ key }) => [
+    key,
+    (row: TableRow, text: string) => (row[`${key}IsBest`] ? <strong>{text}</strong> : text),
   ]);
 
   const configure = useCallback(
@@ -94,7 +125,6 @@ function Groups({ breakdown, by }: { breakdown: Breakdown; by: Grouping }): Reac
         datasets: systems.map((label, at) => ({
           label,
           data: groups.map(({ scores }) => scores[at]),
-
           borderWidth: 1.5,
           pointRadius: 5,
           pointStyle: (['circle', 'rect', 'triangle', 'rectRot'] as const)[at % 4],
@@ -120,8 +150,8 @@ function Groups({ breakdown, by }: { breakdown: Breakdown; by: Grouping }): Reac
   return (
     <>
       <Finding>
-        {wins[leader] > 0
-          ? `${systems[leader]} leads by ${metric.label} in ${wins[leader]} of ${groups.length} ${GROUPINGS[by].plural}.`
+        {mostWins > 0
+          ? `${listed(leaders)} ${leaders.length > 1 ? 'each lead' : 'leads'} by ${metric.label} in ${mostWins} of ${groups.length} ${GROUPINGS[by].plural}.`
           : `No system leads by ${metric.label} in any of the ${GROUPINGS[by].plural}.`}
       </Finding>
       {groups.length <= MOST_CHARTED_GROUPS && <ChartFrame title={title} configure={configure} height={360} />}

@@ -1,27 +1,24 @@
 import { ArrowLeftRight, ChevronLeft, ChevronRight } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
-import type { Input } from '@shared/api';
 import type { ComparedSegment, SystemComparison } from '@shared/api/metrics';
-import type { NgramChange } from '@shared/metrics/comparison';
 import { ranked } from '@shared/metrics/findings';
 import type { MetricSummary } from '@shared/metrics/overview';
+import { counted } from '@shared/text/phrases';
 import { useRead } from '../app/operations';
 import { linkTo, setParameters } from '../app/route';
 import { Button } from '../ui/Button';
-import { DataTable } from '../ui/DataTable';
 import { Select } from '../ui/fields';
 import { Badge, Card, Columns, Finding, Row, Stack } from '../ui/layout';
 import { Loaded, Notice } from '../ui/status';
 import { Tabs } from '../ui/Tabs';
 import { TextBlock } from '../ui/TextBlock';
-import { systemLabel, useChoice, useStoredMetric, type TabProps } from './choices';
+import { systemLabel, useChoice, useStoredMetric, type PairProps, type TabProps } from './choices';
 import { MarkedOutput, Stretch } from './MarkedOutput';
 import styles from './marks.module.css';
+import { NgramChanges } from './NgramChanges';
 import { SegmentDialog } from './SegmentDialog';
 
 const PAGE = 20;
-
-type PairProps = TabProps & { pair: Input<'metrics.ngrams'> };
 
 export default function CompareTab({ testSet }: TabProps): ReactNode {
   const [metric, metricSelect] = useStoredMetric(testSet.metrics);
@@ -77,7 +74,11 @@ export default function CompareTab({ testSet }: TabProps): ReactNode {
                   label: 'Segments',
                   content: <Segments key={JSON.stringify(pair)} testSet={testSet} pair={pair} />,
                 },
-                { name: 'ngrams', label: 'N-grams gained and lost', content: <Ngrams testSet={testSet} pair={pair} /> },
+                {
+                  name: 'ngrams',
+                  label: 'N-grams gained and lost',
+                  content: <NgramChanges testSet={testSet} pair={pair} />,
+                },
               ]}
             />
           </Stack>
@@ -120,7 +121,7 @@ function Segments({ testSet, pair }: PairProps): ReactNode {
         <Finding>
           {isAlone
             ? `${systemLabel(testSet, pair.first)} is the only system with ${metric.label} scores. Choose a score to see why.`
-            : `By ${metric.label}, ${systemLabel(testSet, pair.second)} is better than ${systemLabel(testSet, pair.first)} on ${better.toLocaleString('en')} segments, worse on ${worse.toLocaleString('en')} and level on ${level.toLocaleString('en')}.`}
+            : `By ${metric.label}, ${systemLabel(testSet, pair.second)} is better than ${systemLabel(testSet, pair.first)} on ${counted(better, 'segment')}, worse on ${worse.toLocaleString('en')} and level on ${level.toLocaleString('en')}.`}
         </Finding>
       </div>
       <Row>
@@ -229,43 +230,5 @@ function SegmentCard({
         })}
       </Columns>
     </Card>
-  );
-}
-
-function Ngrams({ testSet, pair }: PairProps): ReactNode {
-  const [length, setLength] = useChoice('n', ['1', '2', '3', '4']);
-  const changes = useRead('metrics.ngrams', pair);
-  const [first, second] = [pair.first, pair.second].map((system) => systemLabel(testSet, system));
-  const list = (title: string, rows: NgramChange[]): ReactNode => (
-    <DataTable
-      table={{
-        title,
-        recipe: { ...pair, length },
-        columns: [
-          { key: 'ngram', label: 'N-gram' },
-          { key: 'first', label: first },
-          { key: 'second', label: second },
-          { key: 'change', label: 'Change' },
-        ],
-        rows: rows.map((row) => ({ ...row, change: row.second - row.first })),
-        notes: rows.length === 0 ? ['There are none.'] : [],
-      }}
-    />
-  );
-  return (
-    <Stack>
-      <Row>
-        <Select label="Words in an n-gram" value={length} choices={['1', '2', '3', '4']} onChange={setLength} />
-      </Row>
-      <p className="muted">How often each system’s n-gram matched a reference, as BLEU counts matches.</p>
-      <Loaded query={changes}>
-        {(orders) => (
-          <Columns>
-            {list(`Gained by ${second}`, orders[Number(length) - 1].gained)}
-            {list(`Lost by ${second}`, orders[Number(length) - 1].lost)}
-          </Columns>
-        )}
-      </Loaded>
-    </Stack>
   );
 }

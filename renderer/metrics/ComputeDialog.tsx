@@ -1,13 +1,21 @@
 import { useState, type ReactNode } from 'react';
 import type { TestSetSummary } from '@shared/api/project';
+import { listed } from '@shared/text/phrases';
 import { useAction } from '../app/operations';
+import { linkTo, setParameters, useRoute } from '../app/route';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { CheckboxGroup } from '../ui/fields';
 import { Method, Row, Stack } from '../ui/layout';
 import { ActionStatus, Notice } from '../ui/status';
 import { WithTestSet } from '../ui/test-sets';
+import { metricLabel, referenceChoices } from './choices';
 import { MetricChecklist, MetricOptionFields } from './MetricPicker';
+import styles from './MetricPicker.module.css';
+
+const USUAL = ['bleu', 'chrf', 'ter'];
+/** The tabs that show stored scores. */
+const SCORE_TABS = ['systems', 'breakdown', 'compare'];
 
 interface Props {
   onClose: () => void;
@@ -35,20 +43,30 @@ function ComputeForm({
   onClose,
   onWarnings,
 }: Props & { testSet: TestSetSummary; compute: ReturnType<typeof useAction<'metrics.compute'>> }): ReactNode {
-  const available = testSet.systems.filter(({ isReference, hasText }) => isReference && hasText);
-  const [metrics, setMetrics] = useState(['bleu', 'chrf', 'ter']);
-  const [references, setReferences] = useState(available.map(({ name }) => name));
+  const available = referenceChoices(testSet);
+  const [metrics, setMetrics] = useState(() => USUAL.filter((name) => !testSet.metrics.includes(name)));
+  const { tab = '' } = useRoute().parameters;
+  const [references, setReferences] = useState(available.map(({ value }) => value));
   const [options, setOptions] = useState({});
 
   async function run(): Promise<void> {
     const done = await compute.run({ testSet: testSet.name, metrics, references, options });
     if (!done) return;
     onWarnings(done.output.warnings);
+    setParameters({ tab: SCORE_TABS.includes(tab) ? tab : undefined, metric: done.output.stored[0] });
     onClose();
   }
 
   if (available.length === 0)
-    return <Notice>{testSet.name} has no reference to score against. Import one on the Data screen.</Notice>;
+    return (
+      <Notice>
+        {testSet.name} has no reference to score against.{' '}
+        <a href={linkTo('data')} onClick={onClose}>
+          Import one
+        </a>
+        .
+      </Notice>
+    );
   const replaced = metrics.filter((name) => testSet.metrics.includes(name));
   return (
     <Stack>
@@ -57,7 +75,7 @@ function ComputeForm({
         <CheckboxGroup
           label="References"
           hint="A reference that is left out is scored as a system."
-          choices={available.map(({ name, label }) => ({ value: name, label }))}
+          choices={available}
           value={references}
           onChange={setReferences}
         />
@@ -65,20 +83,25 @@ function ComputeForm({
       <Method>
         <MetricOptionFields metrics={metrics} values={options} onChange={setOptions} />
       </Method>
-      <ActionStatus action={compute} />
-      <Row>
-        <Button
-          look="primary"
-          keys="Mod+Enter"
-          disabled={compute.running || metrics.length === 0 || references.length === 0}
-          onClick={() => void run()}
-        >
-          Compute
-        </Button>
-        {replaced.length > 0 && (
-          <span className="muted small">This replaces the earlier scores of {replaced.join(', ')}.</span>
-        )}
-      </Row>
+      <div className={styles.footer}>
+        <ActionStatus action={compute} />
+        <Row>
+          <Button
+            look="primary"
+            keys="Mod+Enter"
+            disabled={compute.running || metrics.length === 0 || references.length === 0}
+            onClick={() => void run()}
+          >
+            Compute
+          </Button>
+          {metrics.length === 0 && <span className="muted small">Choose a metric first.</span>}
+          {replaced.length > 0 && (
+            <span className="muted small">
+              This replaces the earlier scores of {listed(replaced.map(metricLabel))}.
+            </span>
+          )}
+        </Row>
+      </div>
     </Stack>
   );
 }

@@ -1,13 +1,11 @@
-import { FileUp, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { TOKENIZERS } from '@shared/metrics/options';
 import type { TokenizerName } from '@shared/text/tokenizers';
 import { useRead } from '../app/operations';
-import { host } from '../host';
 import type { ChosenFile } from '../host/host';
-import { Button } from '../ui/Button';
 import { DataTable } from '../ui/DataTable';
 import { Checkbox, Select } from '../ui/fields';
+import { FileChoice } from '../ui/FileChoice';
 import { Method, Row, Section, Stack } from '../ui/layout';
 import { Loaded, Notice } from '../ui/status';
 import type { TabProps } from './choices';
@@ -38,8 +36,10 @@ export default function CorpusTab({ testSet }: TabProps): ReactNode {
         note="Choose a text, such as your training data, to count the words that it lacks (OOV)."
       >
         <Row>
-          {testSet.hasSource && <KnownText side="Source" keys="S" file={knownSource} onChange={setKnownSource} />}
-          <KnownText side="Target" keys="T" file={knownTarget} onChange={setKnownTarget} />
+          {testSet.hasSource && (
+            <FileChoice label="Source-language text" keys="S" value={knownSource} onChange={setKnownSource} />
+          )}
+          <FileChoice label="Target-language text" keys="T" value={knownTarget} onChange={setKnownTarget} />
         </Row>
       </Section>
       <Method>
@@ -54,24 +54,5 @@ export default function CorpusTab({ testSet }: TabProps): ReactNode {
         </Row>
       </Method>
     </Stack>
-  );
-}
-
-function KnownText({
-  side,
-  keys,
-  file,
-  onChange,
-}: {
-  side: string;
-  keys: string;
-  file?: ChosenFile;
-  onChange: (file?: ChosenFile) => void;
-}): ReactNode {
-  const toggle = async (): Promise<void> => onChange(file ? undefined : (await host.chooseFiles())[0]);
-  return (
-    <Button icon={file ? X : FileUp} keys={keys} onClick={() => void toggle()}>
-      {file ? `${side} text: remove ${file.name}` : `${side}-language text…`}
-    </Button>
   );
 }

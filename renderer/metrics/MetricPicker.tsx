@@ -1,12 +1,10 @@
-import { FileUp } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { findMetric, METRICS, optionsOf } from '@shared/metrics';
 import { linguisticMetrics } from '@shared/metrics/linguistic';
 import type { Metric, MetricOption } from '@shared/metrics/metric';
 import { useRead } from '../app/operations';
-import { host } from '../host';
-import { Button } from '../ui/Button';
 import { Checkbox, Select, TextField } from '../ui/fields';
+import { FileChoice } from '../ui/FileChoice';
 import styles from './MetricPicker.module.css';
 
 type Listed = Pick<Metric, 'name' | 'label' | 'description'>;
@@ -99,13 +97,7 @@ function OptionField({ option, value, onChange }: Chosen<unknown> & { option: Me
   const { label, kind, choices = [], fallback } = option;
   const given = typeof value === 'string' || typeof value === 'number' ? String(value) : '';
   // A number as typed, or a file's name.
-  const [shown, setShown] = useState(kind === 'file' ? 'A chosen file' : given);
-
-  async function chooseFile(): Promise<void> {
-    const [file] = await host.chooseFiles();
-    setShown(file?.name ?? '');
-    onChange(file?.handle);
-  }
+  const [shown, setShown] = useState(kind === 'file' ? 'chosen' : given);
 
   if (kind === 'switch')
     return <Checkbox label={label} value={value === true} onChange={(on) => onChange(on || undefined)} />;
@@ -122,16 +114,17 @@ function OptionField({ option, value, onChange }: Chosen<unknown> & { option: Me
   }
   if (kind === 'file') {
     return (
-      <div className={styles.file}>
-        <span>{label}</span>
-        <Button
-          icon={FileUp}
-          aria-label={`${label}: ${given ? `remove ${shown}` : 'choose a file'}`}
-          onClick={() => (given ? onChange(undefined) : void chooseFile())}
-        >
-          {given ? `Remove ${shown}` : 'Choose a file'}
-        </Button>
-      </div>
+      <fieldset className={styles.file}>
+        <legend>{label}</legend>
+        <FileChoice
+          label="File"
+          value={given ? { handle: given, name: shown } : undefined}
+          onChange={(file) => {
+            setShown(file?.name ?? '');
+            onChange(file?.handle);
+          }}
+        />
+      </fieldset>
     );
   }
   return (

@@ -4,11 +4,12 @@ import type { TestSetSummary } from '@shared/api/project';
 import { navigate } from '../app/route';
 import { Button } from '../ui/Button';
 import { EmptyState, Page } from '../ui/layout';
+import { onDemand } from '../ui/on-demand';
 import { Notice } from '../ui/status';
 import { Tabs } from '../ui/Tabs';
 import { TestSetSelect, WithTestSet } from '../ui/test-sets';
+import { referenceChoices } from './choices';
 import { ComputeDialog } from './ComputeDialog';
-import { onDemand } from '../ui/on-demand';
 
 const SystemsTab = onDemand(async () => (await import('./SystemsTab')).default);
 const BreakdownTab = onDemand(async () => (await import('./BreakdownTab')).default);
@@ -79,7 +80,7 @@ export default function MetricsScreen(): ReactNode {
 }
 
 function NoScores({ testSet, onCompute }: { testSet: TestSetSummary; onCompute: () => void }): ReactNode {
-  const hasReference = testSet.systems.some(({ isReference, hasText }) => isReference && hasText);
+  const hasReference = referenceChoices(testSet).length > 0;
   return (
     <EmptyState
       icon={Calculator}

@@ -51,7 +51,14 @@ export function ScoresTable({ rows, metrics, order, baseline, recipe, actions }:
     ({ system }: Row, text: string) => {
       const row = rowOf(system, at);
       return (
-        row && <ScoreCell row={row} text={text} digits={metric.digits} isBest={row.score === places[at][0].score} />
+        row && (
+          <ScoreCell
+            row={row}
+            text={text}
+            marginDigits={at > 0 ? metric.digits : undefined}
+            isBest={row.score === places[at][0].score}
+          />
+        )
       );
     },
   ]);
@@ -68,12 +75,13 @@ export function ScoresTable({ rows, metrics, order, baseline, recipe, actions }:
 function ScoreCell({
   row,
   text,
-  digits,
+  marginDigits,
   isBest,
 }: {
   row: OverviewRow;
   text: string;
-  digits: number;
+  /** Absent where the interval has columns of its own. */
+  marginDigits?: number;
   isBest: boolean;
 }): ReactNode {
   const { low, high = 0, pHolm, detail, reason } = row;
@@ -84,7 +92,9 @@ function ScoreCell({
     <span className={styles.score} title={tip}>
       {isBest ? <strong>{text}</strong> : text}
       <span className={styles.star}>{isSignificant(row) && '*'}</span>
-      {low !== undefined && <span className="muted small">±{((high - low) / 2).toFixed(digits)}</span>}
+      {low !== undefined && marginDigits !== undefined && (
+        <span className="muted small">±{((high - low) / 2).toFixed(marginDigits)}</span>
+      )}
     </span>
   );
 }

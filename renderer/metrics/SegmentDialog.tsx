@@ -1,7 +1,9 @@
 import { Fragment, type ReactNode } from 'react';
+import { LAB_METRICS } from '@shared/api/lab';
 import type { SegmentExplanation } from '@shared/api/metrics';
 import type { MatchedOrder } from '@shared/metrics/comparison';
 import type { TerStep } from '@shared/metrics/ter/edits';
+import { counted, listed } from '@shared/text/phrases';
 import { useRead } from '../app/operations';
 import { linkTo } from '../app/route';
 import { Dialog } from '../ui/Dialog';
@@ -36,19 +38,24 @@ export function SegmentDialog({ testSet, onClose, ...output }: Props): ReactNode
                   {metric.label} {score.toFixed(metric.digits)}
                 </Badge>
               ))}
-              {scores.some(({ metric }) => metric.name.startsWith('verta') || metric.name === 'meant') && (
-                <a
-                  href={linkTo('metrics', {
-                    tab: 'lab',
-                    lab: 'trace',
-                    testSet: testSet.name,
-                    system: output.system,
-                    position: String(position),
-                  })}
-                >
-                  Trace it in the metric lab
-                </a>
-              )}
+              {scores
+                .filter(({ metric }) => LAB_METRICS.some((name) => name === metric.name))
+                .map(({ metric }) => (
+                  <a
+                    key={metric.name}
+                    href={linkTo('metrics', {
+                      tab: 'lab',
+                      lab: 'trace',
+                      labMetric: metric.name,
+                      references: JSON.stringify(metric.references),
+                      testSet: testSet.name,
+                      system: output.system,
+                      position: String(position),
+                    })}
+                  >
+                    Trace {metric.label}
+                  </a>
+                ))}
             </Row>
             {source !== null && <TextBlock compact label="Source" text={source} language={testSet.sourceLanguage} />}
             {references.map(({ name, text }) => (
@@ -102,11 +109,16 @@ function Edits({
 }): ReactNode {
   const { steps, shifts, reference, meanLength } = edits;
   const count = (kind: TerStep['kind']): number => steps.filter((step) => step.kind === kind).length;
-  const parts = `shifts ${shifts.length}, substitutions ${count('substitute')}, insertions ${count('insert')}, deletions ${count('delete')}`;
+  const parts = listed([
+    counted(shifts.length, 'shift'),
+    counted(count('substitute'), 'substitution'),
+    counted(count('insert'), 'insertion'),
+    counted(count('delete'), 'deletion'),
+  ]);
   return (
     <Section
       title={`TER edits: ${edits.edits} for ${Number(meanLength.toFixed(1))} reference words`}
-      note={`The output, once shifted, stands above ${reference}: ${parts}.`}
+      note={`${parts}. The output, once shifted, is on top, and ${reference} under it.`}
     >
       <ol
         className={styles.steps}

@@ -2,7 +2,6 @@ import { Trash2 } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import type { MetricsOverview } from '@shared/api/metrics';
 import { asErrorRates, metricFinding, ranked } from '@shared/metrics/findings';
-import type { MetricSummary } from '@shared/metrics/overview';
 import {
   DEFAULT_RESAMPLES,
   DEFAULT_TRIALS,
@@ -11,15 +10,16 @@ import {
   type PairedTest,
 } from '@shared/metrics/resampling-recipe';
 import { DEFAULT_SEED } from '@shared/model/limits';
-import { useAction, useRead } from '../app/operations';
+import { useRead } from '../app/operations';
 import { Button } from '../ui/Button';
-import { FormDialog } from '../ui/Dialog';
 import { Checkbox, NumberField, Select } from '../ui/fields';
 import { Finding, Method, Row, Stack } from '../ui/layout';
-import { ActionStatus, Loaded, Loading, Notice } from '../ui/status';
+import { Loaded, Loading, Notice } from '../ui/status';
 import { systemLabel, useChoice, useStoredMetric, type TabProps } from './choices';
+import { RemoveDialog } from './RemoveDialog';
 import { ScoresChart } from './ScoresChart';
 import { ScoresTable } from './ScoresTable';
+import { useTestedScores } from './use-tested-scores';
 
 const USUAL_METHOD = {
   test: 'bootstrap' as PairedTest,
@@ -51,13 +51,12 @@ function Systems({ testSet, plain }: TabProps & { plain: MetricsOverview }): Rea
     (system) => !system.isReference && system.hasText && ![...systems, ...stored.references].includes(system.name),
   );
   const [baseline, setBaseline] = useChoice('baseline', systems);
-  const tested = useRead('metrics.overview', { testSet: testSet.name, baseline, ...method });
+  const { overview, ...testing } = useTestedScores(testSet, plain, name, { baseline, ...method });
 
   const { metrics, rows } = useMemo(() => {
-    const overview = tested.data ?? plain;
     const shown = showsRates ? asErrorRates(overview.metrics, overview.rows) : overview;
     return { ...shown, rows: shown.rows.map((row) => ({ ...row, system: systemLabel(testSet, row.system) })) };
-  }, [tested.data, plain, showsRates, testSet]);
+  }, [overview, showsRates, testSet]);
   const metric = metrics.find((each) => each.name === name) ?? metrics[0];
   const charted = useMemo(() => (showsRates ? metrics : [metric]), [showsRates, metrics, metric]);
 
@@ -80,7 +79,7 @@ function Systems({ testSet, plain }: TabProps & { plain: MetricsOverview }): Rea
           {stored.isMean ? 'Import them' : 'Compute it again'} to add them.
         </Notice>
       )}
-      {tested.error && <Notice tone="danger">{tested.error.message}</Notice>}
+      {testing.error && <Notice tone="danger">{testing.error.message}</Notice>}
       <ScoresChart rows={rows} metrics={charted} order={metric} />
       <ScoresTable
         rows={rows}
@@ -90,7 +89,7 @@ function Systems({ testSet, plain }: TabProps & { plain: MetricsOverview }): Rea
         recipe={method}
         actions={
           <>
-            {tested.isPending && <Loading label="Resampling…" />}
+            {testing.running && <Loading label="Resampling…" />}
             <Button look="quiet" icon={Trash2} onClick={() => setRemoving(true)}>
               Remove {stored.label}
             </Button>
@@ -144,34 +143,5 @@ function MethodFields({
         <NumberField label="Seed" value={method.seed} min={0} onChange={(seed) => set({ seed })} />
       </Row>
     </Method>
-  );
-}
-
-function RemoveDialog({
-  testSet,
-  metric,
-  onClose,
-}: {
-  testSet: string;
-  metric: MetricSummary;
-  onClose: () => void;
-}): ReactNode {
-  const remove = useAction('metrics.remove');
-  const submit = async (): Promise<void> => {
-    if (await remove.run({ testSet, metric: metric.name })) onClose();
-  };
-  return (
-    <FormDialog
-      title={`Remove ${metric.label}?`}
-      submit="Remove"
-      onSubmit={submit}
-      onClose={onClose}
-      disabled={remove.running}
-    >
-      <p>
-        Its scores on {testSet} leave the project. To have them back, {metric.isMean ? 'import' : 'compute'} them again.
-      </p>
-      <ActionStatus action={remove} />
-    </FormDialog>
   );
 }

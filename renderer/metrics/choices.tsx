@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import type { Input } from '@shared/api';
 import type { TestSetSummary } from '@shared/api/project';
 import { findMetric } from '@shared/metrics';
 import { setParameters, useRoute } from '../app/route';
@@ -6,6 +7,10 @@ import { Select } from '../ui/fields';
 
 export interface TabProps {
   testSet: TestSetSummary;
+}
+
+export interface PairProps extends TabProps {
+  pair: Input<'metrics.ngrams'>;
 }
 
 /** A choice kept in the route, which falls back to the first when the route names none of them. */
@@ -18,13 +23,23 @@ export function useChoice<Value extends string>(
 }
 
 /** The stored metric in view, which the tabs share, and the control that changes it. */
-export function useStoredMetric(names: string[], label = 'Metric'): [string, ReactNode] {
+export function useStoredMetric(names: string[]): [string, ReactNode] {
   const [metric, setMetric] = useChoice('metric', names);
-  const choices = names.map((name) => ({
-    value: name,
-    label: findMetric(name)?.name === name ? findMetric(name)!.label : name,
-  }));
-  return [metric, <Select key="metric" label={label} value={metric} choices={choices} onChange={setMetric} />];
+  const choices = names.map((name) => ({ value: name, label: metricLabel(name) }));
+  return [metric, <Select key="metric" label="Metric" value={metric} choices={choices} onChange={setMetric} />];
+}
+
+/** Imported scores and saved metrics go by their names. */
+export function metricLabel(name: string): string {
+  const metric = findMetric(name);
+  return metric?.name === name ? metric.label : name;
+}
+
+/** The references that a metric can compare with. */
+export function referenceChoices({ systems }: TestSetSummary): { value: string; label: string }[] {
+  return systems
+    .filter(({ isReference, hasText }) => isReference && hasText)
+    .map(({ name, label }) => ({ value: name, label }));
 }
 
 export function systemLabel({ systems }: TestSetSummary, name: string): string {

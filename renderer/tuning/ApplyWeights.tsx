@@ -5,8 +5,8 @@ import type { ChosenFile } from '../host/host';
 import { Button } from '../ui/Button';
 import { FormDialog } from '../ui/Dialog';
 import { TextField } from '../ui/fields';
+import { FileChoice } from '../ui/FileChoice';
 import { ActionStatus, Notice } from '../ui/status';
-import { FileChoice } from './FileChoice';
 
 /** Reranks the chosen candidates with weights that were tuned on another list. */
 export function ApplyWeights({ material }: { material: TuningMaterial | undefined }): ReactNode {

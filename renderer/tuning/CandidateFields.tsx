@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react';
 import type { TestSetSummary } from '@shared/api/project';
 import type { TuningMaterial } from '@shared/api/tuning';
+import { counted } from '@shared/text/phrases';
 import type { ChosenFile } from '../host/host';
+import { systemLabel } from '../metrics/choices';
 import { Checkbox, CheckboxGroup, Select } from '../ui/fields';
+import { FileChoice } from '../ui/FileChoice';
 import { Row } from '../ui/layout';
-import { FileChoice } from './FileChoice';
 import { useMetricChoices } from './MetricChips';
 
 interface Candidates {
@@ -18,13 +20,18 @@ interface Candidates {
   scores?: ChosenFile;
 }
 
+const SOURCES = [
+  { value: 'file', label: 'An n-best list' },
+  { value: 'systems', label: 'This project’s systems' },
+] as const;
+
 function systemsOf(testSet: TestSetSummary): string[] {
   return testSet.systems.filter((system) => !system.isReference && system.hasText).map(({ name }) => name);
 }
 
 /** Outputs of earlier tuning have seen the references, so they are no candidates unless the user says so. */
 export function startingCandidates(testSet: TestSetSummary): Candidates {
-  const systems = systemsOf(testSet).filter((name) => !/^(un)?tuned\b/.test(name));
+  const systems = systemsOf(testSet).filter((name) => !/^(tuned|untuned|reranked)\b/.test(name));
   return { source: 'file', systems, length: false, consensus: '' };
 }
 
@@ -61,18 +68,16 @@ export function CandidateFields({ testSet, value, onChange }: Props): ReactNode 
   return (
     <>
       <p className="muted">
-        Choose the best of several candidates for each segment, by feature weights tuned against a metric. An n-best
-        list must have this test set’s {testSet.segments.toLocaleString('en')} segments, in Moses’s format or as JSON
-        Lines.
+        Choose the best of several candidates for each segment, by feature weights tuned against a metric.
+        {value.source === 'file'
+          ? ` An n-best list must have this test set’s ${counted(testSet.segments, 'segment')}, in Moses’s format or as JSON Lines.`
+          : ' Consensus is a candidate’s agreement with the others.'}
       </p>
       <Row>
         <Select
           label="Candidates"
           value={value.source}
-          choices={[
-            { value: 'file', label: 'An n-best list' },
-            { value: 'systems', label: 'This project’s systems' },
-          ]}
+          choices={SOURCES}
           // Systems bring no scores, so without a feature of the texts every segment would get the same system.
           onChange={(source) =>
             change(source === 'systems' ? { source, consensus: value.consensus || 'chrf' } : { source })
@@ -86,7 +91,7 @@ export function CandidateFields({ testSet, value, onChange }: Props): ReactNode 
         <CheckboxGroup
           label="Systems"
           value={value.systems}
-          choices={systemsOf(testSet)}
+          choices={systemsOf(testSet).map((name) => ({ value: name, label: systemLabel(testSet, name) }))}
           onChange={(systems) => change({ systems })}
         />
       )}

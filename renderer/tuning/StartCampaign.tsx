@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { firstFree } from '@shared/model/names';
 import type { ExperimentResult } from '@shared/tuning/experiment';
 import { useAction, useRead } from '../app/operations';
 import { navigate } from '../app/route';
@@ -29,8 +30,12 @@ export function StartCampaign({ testSet, result: { runs, segments }, onClose }: 
   async function start(): Promise<void> {
     const added = await add.run({ testSet, heldOut: true, withInitial });
     if (!added) return;
-    let name = `Best of ${outputs}`;
-    for (let attempt = 2; taken.includes(name); attempt++) name = `Best of ${outputs} (${attempt})`;
+    const usual = `Best of ${outputs}`;
+    const name = firstFree(
+      usual,
+      (each) => !taken.includes(each),
+      (number) => `${usual} (${number})`,
+    );
     const created = await create.run({
       testSet,
       name,

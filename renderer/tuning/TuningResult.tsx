@@ -1,12 +1,14 @@
 import { useState, type ReactNode } from 'react';
 import { writeWeights } from '@shared/formats/nbest/weights';
 import { cellText } from '@shared/tables/table';
+import { listed } from '@shared/text/phrases';
 import { asLines } from '@shared/tuning/candidates';
 import type { ExperimentResult, Run } from '@shared/tuning/experiment';
 import { crossEvaluation, findingOf, tunedKey, tuningTable, weightsTable, type CrossRow } from '@shared/tuning/tables';
 import { useAction } from '../app/operations';
 import { linkTo } from '../app/route';
 import { host } from '../host';
+import { metricLabel } from '../metrics/choices';
 import { Button } from '../ui/Button';
 import { DataTable } from '../ui/DataTable';
 import { fileNameFor } from '../ui/file-names';
@@ -39,7 +41,7 @@ export function TuningResult({ testSet, result }: { testSet: string; result: Exp
     <Stack loose>
       <div>
         {runs.map((run) => (
-          <Finding key={run.objective.name}>{findingOf(run)}</Finding>
+          <Finding key={run.objective.name}>{findingOf(run, result.initialSystem)}</Finding>
         ))}
       </div>
       {result.warnings.length > 0 && (
@@ -56,13 +58,17 @@ export function TuningResult({ testSet, result }: { testSet: string; result: Exp
       </div>
       <DataTable
         table={tuningTable(result)}
+        cells={{ metric: (_, name) => metricLabel(name) }}
         startsGroup={(row, previous) => row.metric !== previous.metric}
         actions={<Menu label="Save weights or outputs" items={runs.flatMap(savesOf)} />}
       />
       <Method label="Tuned weights">
         <DataTable table={weightsTable(result)} />
       </Method>
-      <Section title="Which objective was best?" note="People give the last answer, and the other metrics a first one.">
+      <Section
+        title={runs.length > 1 ? 'Which objective was best?' : 'Is the tuned output better?'}
+        note="A metric favours the output that was tuned for it. Judge by the other metrics below, or ask people."
+      >
         <Row>
           <Button keys="P" onClick={() => setStarting(true)}>
             Let people choose the best…
@@ -72,25 +78,31 @@ export function TuningResult({ testSet, result }: { testSet: string; result: Exp
             disabled={add.running}
             onClick={() => void add.run({ testSet, heldOut: true, withInitial: true })}
           >
-            Add these outputs as systems
+            Add {runs[0].heldOut ? 'the held-out' : 'these'} outputs as systems
           </Button>
           {runs[0].heldOut && (
             <Button
-              look="quiet"
               disabled={add.running}
               onClick={() => void add.run({ testSet, heldOut: false, withInitial: false })}
             >
-              Add the outputs tuned on all segments
+              Add those tuned on all segments
             </Button>
           )}
         </Row>
         <ActionStatus action={add} />
         {add.output && (
           <Notice tone="good">
-            The project now has {add.output.join(', ')}. <a href={linkTo('data', { testSet })}>Compare them</a>
+            The project now has {listed(add.output, Infinity)}. <a href={linkTo('data', { testSet })}>Compare them</a>
           </Notice>
         )}
-        <DataTable table={cross} cells={{ untuned: cellOf('untuned'), ...Object.fromEntries(cells) }} />
+        <DataTable
+          table={cross}
+          cells={{
+            untuned: cellOf('untuned'),
+            favours: ({ favours }) => favours.map(metricLabel).join(', '),
+            ...Object.fromEntries(cells),
+          }}
+        />
       </Section>
       {isStarting && <StartCampaign testSet={testSet} result={result} onClose={() => setStarting(false)} />}
     </Stack>

@@ -1,34 +1,39 @@
-import { useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import type { TestSetSummary } from '@shared/api/project';
 import type { LiveConvergence } from '@shared/tuning/experiment';
-import { DEFAULT_SEARCH, MAX_FOLDS, MAX_RESTARTS } from '@shared/tuning/options';
+import { DEFAULT_SEARCH, MAX_FOLDS, MAX_RESTARTS, type SearchOptions } from '@shared/tuning/options';
 import { useAction, useRead } from '../app/operations';
+import { linkTo } from '../app/route';
 import type { ChosenFile } from '../host/host';
+import { metricLabel, referenceChoices } from '../metrics/choices';
 import { MetricOptionFields } from '../metrics/MetricPicker';
 import { Button } from '../ui/Button';
 import { CheckboxGroup, NumberField, Select } from '../ui/fields';
+import { FileChoice } from '../ui/FileChoice';
 import { Card, Method, Row, Stack } from '../ui/layout';
 import { ActionStatus, Loaded, Notice } from '../ui/status';
 import { WithTestSet } from '../ui/test-sets';
 import { ApplyWeights } from './ApplyWeights';
 import { CandidateFields, materialOf, startingCandidates } from './CandidateFields';
 import { ConvergenceChart } from './ConvergenceChart';
-import { FileChoice } from './FileChoice';
 import { MetricChips, useMetricChoices } from './MetricChips';
 import { TuningResult } from './TuningResult';
+
+const OPTIMISERS = [
+  { value: 'mert', label: 'Minimum error rate training' },
+  { value: 'simplex', label: 'Downhill simplex' },
+] as const;
 
 export function TuningTab(): ReactNode {
   return <WithTestSet>{(testSet) => <Tuning key={testSet.name} testSet={testSet} />}</WithTestSet>;
 }
 
 function Tuning({ testSet }: { testSet: TestSetSummary }): ReactNode {
-  const allReferences = testSet.systems
-    .filter((system) => system.isReference && system.hasText)
-    .map(({ name }) => name);
+  const allReferences = referenceChoices(testSet);
   const [candidates, setCandidates] = useState(() => startingCandidates(testSet));
   const [objectives, setObjectives] = useState(['bleu']);
   const [judges, setJudges] = useState<string[]>([]);
-  const [references, setReferences] = useState(allReferences);
+  const [references, setReferences] = useState(allReferences.map(({ value }) => value));
   const [options, setOptions] = useState<Record<string, unknown>>({});
   const [search, setSearch] = useState(DEFAULT_SEARCH);
   const [weights, setWeights] = useState<ChosenFile>();
@@ -38,16 +43,21 @@ function Tuning({ testSet }: { testSet: TestSetSummary }): ReactNode {
   const material = materialOf(candidates, testSet.name, options);
   const live = tune.progress?.detail as LiveConvergence | undefined;
 
-  function start(): void {
-    if (material)
-      void tune.run({
-        ...material,
-        references,
-        objectives,
-        alsoScoreWith: judges.length > 0 ? judges : metrics.map(({ value }) => value),
-        search,
-        weights: weights?.handle,
-      });
+  const outcome = useRef<HTMLDivElement>(null);
+
+  async function start(): Promise<void> {
+    if (!material) return;
+    const alsoScoreWith = judges.length > 0 ? judges : metrics.map(({ value }) => value);
+    const done = await tune.run({
+      ...material,
+      references,
+      objectives,
+      alsoScoreWith,
+      search,
+      weights: weights?.handle,
+    });
+    if (done) await latest.refetch();
+    if (done) requestAnimationFrame(() => outcome.current?.scrollIntoView());
   }
 
   return (
@@ -57,30 +67,7 @@ function Tuning({ testSet }: { testSet: TestSetSummary }): ReactNode {
         <MetricChips label="Tune for" choices={metrics} value={objectives} onChange={setObjectives} />
         <Method>
           <Row>
-            <Select
-              label="Search"
-              value={search.optimiser}
-              choices={[
-                { value: 'mert', label: 'Minimum error rate training' },
-                { value: 'simplex', label: 'Downhill simplex' },
-              ]}
-              onChange={(optimiser) => setSearch({ ...search, optimiser })}
-            />
-            <NumberField
-              label="Random restarts"
-              value={search.restarts}
-              min={0}
-              max={MAX_RESTARTS}
-              onChange={(restarts) => setSearch({ ...search, restarts })}
-            />
-            <NumberField
-              label="Parts held out in turn"
-              value={search.folds}
-              min={0}
-              max={MAX_FOLDS}
-              onChange={(folds) => setSearch({ ...search, folds })}
-            />
-            <NumberField label="Seed" value={search.seed} min={0} onChange={(seed) => setSearch({ ...search, seed })} />
+            <SearchFields value={search} onChange={setSearch} />
             <FileChoice label="Initial weights" value={weights} onChange={setWeights} />
           </Row>
           {allReferences.length > 1 && (
@@ -95,32 +82,78 @@ function Tuning({ testSet }: { testSet: TestSetSummary }): ReactNode {
           <MetricOptionFields metrics={[...objectives, candidates.consensus]} values={options} onChange={setOptions} />
         </Method>
         {allReferences.length === 0 && (
-          <Notice tone="caution">Tuning needs a reference. Import one on the Data screen.</Notice>
+          <Notice tone="caution">
+            Tuning needs a reference. <a href={linkTo('data')}>Import one</a>.
+          </Notice>
         )}
         <Row>
           <Button
             look="primary"
             keys="T"
             disabled={!material || objectives.length === 0 || references.length === 0 || tune.running}
-            onClick={start}
+            onClick={() => void start()}
           >
             Tune
           </Button>
           <ApplyWeights material={material} />
-          {!material && <span className="muted">Choose the candidates first.</span>}
+          <span className="muted">
+            {!material
+              ? candidates.source === 'file'
+                ? 'Choose an n-best list first.'
+                : 'Choose two systems or more.'
+              : objectives.length === 0 && 'Choose a metric to tune for.'}
+          </span>
         </Row>
         <ActionStatus action={tune} />
       </Card>
       {tune.running ? (
-        live && (
-          <ConvergenceChart
-            label={metrics.find(({ value }) => value === live.metric)?.label ?? live.metric}
-            convergence={live.convergence}
-          />
-        )
+        live && <ConvergenceChart label={metricLabel(live.metric)} convergence={live.convergence} />
       ) : (
-        <Loaded query={latest}>{(result) => result && <TuningResult testSet={testSet.name} result={result} />}</Loaded>
+        <Loaded query={latest}>
+          {(result) =>
+            result && (
+              <div ref={outcome}>
+                <TuningResult testSet={testSet.name} result={result} />
+              </div>
+            )
+          }
+        </Loaded>
       )}
     </Stack>
+  );
+}
+
+function SearchFields({
+  value,
+  onChange,
+}: {
+  value: SearchOptions;
+  onChange: (search: SearchOptions) => void;
+}): ReactNode {
+  const set = (change: Partial<SearchOptions>): void => onChange({ ...value, ...change });
+  return (
+    <>
+      <Select
+        label="Search"
+        value={value.optimiser}
+        choices={OPTIMISERS}
+        onChange={(optimiser) => set({ optimiser })}
+      />
+      <NumberField
+        label="Random restarts"
+        value={value.restarts}
+        min={0}
+        max={MAX_RESTARTS}
+        onChange={(restarts) => set({ restarts })}
+      />
+      <NumberField
+        label="Parts held out in turn"
+        value={value.folds}
+        min={0}
+        max={MAX_FOLDS}
+        onChange={(folds) => set({ folds })}
+      />
+      <NumberField label="Seed" value={value.seed} min={0} onChange={(seed) => set({ seed })} />
+    </>
   );
 }

@@ -65,20 +65,23 @@ export const metricsApi = {
     }),
     output: returns<{ stored: string[]; warnings: string[] }>(),
   },
+  /** Removes a metric's scores from a test set and, with `forget`, the weights saved under its name. */
   'metrics.remove': {
     role: 'organiser',
     runs: 'job',
-    input: z.object({ testSet, metric: z.string() }),
+    input: z.object({ testSet, metric: z.string(), forget: z.boolean().default(false) }),
     output: returns<void>(),
   },
   /** The names of the metrics saved in the project. */
   'metrics.saved': { role: 'organiser', runs: 'reader', input: noInput, output: returns<string[]>() },
-  /** Every stored metric's system scores, with intervals if `resamples` is given and tests if `test` is. */
+  /** Stored metrics' system scores, with intervals if `resamples` is given and tests if `test` is. */
   'metrics.overview': {
     role: 'organiser',
     runs: 'job',
     input: z.object({
       testSet,
+      /** Absent means all. */
+      metrics: z.array(z.string()).min(1).optional(),
       baseline: z.string().optional(),
       test: z.enum(PAIRED_TESTS).optional(),
       resamples: samples,

@@ -8,14 +8,15 @@ export interface Setting {
   evidence: Evidence;
 }
 
-/** The current weights first, then the starting ones, each part alone and left out, and each variant. */
+/** The current weights first, then the starting ones if they differ, each part alone and left out, and each variant. */
 export function settingsOf(study: Study, weights: number[]): Setting[] {
   const { evidence } = study;
+  const starting = startingWeights(study);
   const available = study.parts.flatMap((part, position) => (part.unavailable ? [] : [{ ...part, position }]));
   const inUse = available.filter(({ position }) => weights[position] > 0);
   return [
     { label: 'Current weights', weights, evidence },
-    { label: 'Starting weights', weights: startingWeights(study), evidence },
+    ...(weights.join() === starting.join() ? [] : [{ label: 'Starting weights', weights: starting, evidence }]),
     ...available.map(({ label, position }) => ({
       label: `${label} alone`,
       weights: weights.map((_, part) => Number(part === position)),

@@ -13,7 +13,7 @@ test('a segment’s trace is drawn, and saved as data and as a picture', async (
   await visit(page, server, 'metrics?tab=lab');
   await expect(page.getByRole('img', { name: /^Dependency trees/ })).toBeVisible();
   await page.keyboard.press('j');
-  await expect(page.getByText(/^Segment 2\. Signature/)).toBeVisible();
+  await expect(page.getByText('Translation (segment 2)')).toBeVisible();
   await expectAccessible(page);
 
   const trace = JSON.parse(await downloaded(page, () => page.keyboard.press('s')));
@@ -49,12 +49,42 @@ test('weights are moved, fitted, ablated and saved as a metric', async ({ page, 
   await expect(page.getByText('Saved as “verta-fitted”')).toBeVisible();
   expect(await server.call('metrics.saved')).toEqual(['verta-fitted']);
 
+  await page.getByRole('button', { name: 'Save as a metric' }).click();
+  await expect(page.getByLabel('Name')).toHaveValue('verta-fitted-2');
+  await page.keyboard.press('Escape');
+
   await page.getByRole('tab', { name: 'Ablation' }).click();
   await expect(page.getByRole('cell', { name: 'Against refB only' })).toBeVisible();
   await expect(page.getByRole('table', { name: 'Lost most' })).toBeVisible();
   await expectAccessible(page);
   await page.getByRole('button', { name: 'Trace' }).first().click();
   await expect(page.getByRole('img', { name: /^Word alignment:/ })).toBeVisible();
+});
+
+test('a saved metric leads to its scores, and can be forgotten', async ({ page, server }) => {
+  await visit(page, server, 'metrics?tab=lab&lab=weights');
+  await page.getByRole('button', { name: 'Save as a metric' }).click();
+  await page.getByLabel('Name').press('Enter');
+  await page.getByRole('link', { name: 'See its scores' }).click();
+  await page.getByRole('button', { name: 'Remove verta-custom' }).click();
+  await page.getByLabel('Also forget its weights').check();
+  await page.getByRole('button', { name: 'Remove', exact: true }).click();
+  await expect.poll(() => server.call('metrics.saved')).toEqual([]);
+});
+
+test('a score opens the trace of that metric, against the references that it was computed with', async ({
+  page,
+  server,
+}) => {
+  const [{ name: testSet }] = await server.call('project.testSets');
+  await server.call('metrics.compute', { testSet, metrics: ['meant'], references: ['refB'] });
+  await visit(page, server, 'metrics?tab=compare&metric=meant&order=position&first=Alder&second=Birch');
+  const score = page.getByRole('button', { name: /^Explain/ }).first();
+  const figure = (await score.innerText()).split(' ')[1];
+  await score.click();
+  await page.getByRole('link', { name: 'Trace MEANT' }).click();
+  await expect(page.getByText(`The score is ${figure}`)).toBeVisible();
+  await expect(page.getByText(/^nrefs:1\|/)).toBeVisible();
 });
 
 test('any metrics can be mixed', async ({ page, server }) => {

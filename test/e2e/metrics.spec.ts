@@ -31,9 +31,9 @@ test('scores are computed, broken down, compared and explained', async ({ page }
     await page.keyboard.press('Control+Enter');
 
     const scores = page.getByRole('table', { name: 'System scores' });
-    await expect(scores.getByRole('row').nth(1)).toContainText(
-      `${bleu[0].system} baseline${bleu[0].score.toFixed(1)}±`,
-    );
+    await expect(scores.getByRole('row').nth(1)).toContainText(`${bleu[0].system} baseline${bleu[0].score.toFixed(1)}`);
+    await expect(scores.getByRole('row').first()).toHaveText(/^SystemBLEULowHighp \(Holm\)chrF/);
+    await expect(scores.getByRole('row').nth(1)).toContainText('±');
     await expect(page.getByText(`By BLEU, ${bleu[0].system} is ahead of`)).toBeVisible();
     await page.getByLabel('Show error rates together').check();
     await expect(scores.getByRole('row').nth(1)).toContainText((100 - bleu[0].score).toFixed(1));

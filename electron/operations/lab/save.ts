@@ -5,10 +5,8 @@ import { combine } from '@shared/metrics/linguistic/verta/settings';
 import type { SavedMetric } from '@shared/metrics/metric';
 import { AssayError } from '@shared/model/errors';
 import { writeDataset } from '../../store/dataset-writer';
-import { savedMetrics } from '../../store/metric-scores';
+import { forgetMetric, savedMetrics, saveMetric } from '../../store/metric-scores';
 import { loadMetricTables } from '../../store/metric-tables';
-import { setSetting } from '../../store/settings';
-import { sql } from '../../store/sql';
 import { loadTestSetIndex } from '../../store/test-sets';
 import type { Context } from '../handler';
 import { computeScores, withPaths } from '../scoring/compute';
@@ -36,11 +34,11 @@ export async function saveWeights(request: SaveRequest, context: Context): Promi
     metric: metric === 'mix' ? 'ulc' : metric,
     options: { ...options, [option]: writeWeights(kept) },
   };
-  setSetting(db, `metric:${name}`, saved);
+  saveMetric(db, name, saved);
   try {
     return { warnings: (await computeScores(db, { testSet, metrics: [name], references }, report)).warnings };
   } catch (error) {
-    sql(db, 'DELETE FROM settings WHERE name = ?').run(`metric:${name}`);
+    forgetMetric(db, name);
     throw error;
   }
 }

@@ -1,3 +1,4 @@
+import { firstFree } from '@shared/model/names';
 import type { ExperimentResult } from '@shared/tuning/experiment';
 import type { Database } from '../../store/database';
 import { writeDataset } from '../../store/dataset-writer';
@@ -36,11 +37,7 @@ export async function addSystems(
     return !namesake.isReference && segments.every((id, at) => stored[positionOf.get(id)!] === texts[at]);
   }
 
-  const names = outputs.map(({ name, texts }) => {
-    let chosen = name;
-    for (let attempt = 2; !isFree(chosen, texts); attempt++) chosen = `${name}-${attempt}`;
-    return chosen;
-  });
+  const names = outputs.map(({ name, texts }) => firstFree(name, (each) => isFree(each, texts)));
   await writeDataset(db, (add) =>
     outputs.forEach(({ texts }, output) =>
       texts.forEach((text, at) => add({ type: 'text', testSet, system: names[output], segment: segments[at], text })),

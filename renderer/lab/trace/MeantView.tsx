@@ -37,7 +37,7 @@ function linksTable({ frames, matches, words, working, signature }: MeantTrace):
     const frameOf = (side: Side): MeantTrace['frames'][Side][number] | undefined => frames[side][pair[side] ?? -1];
     const credit = (side: Side): string => {
       const frame = working?.[side][pair[side] ?? -1];
-      return frame ? `${frame.credit.toFixed(3)} × ${frame.weight}` : '';
+      return frame ? `${frame.credit.toFixed(3)}\u00a0×\u00a0${frame.weight}` : '';
     };
     const text = (side: Side, positions: number[] | undefined): string =>
       positions ? phrase(words[side], positions) : '–';

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { Input } from '@shared/api';
 import type { TestSetSummary } from '@shared/api/project';
 import { useRead } from '../../app/operations';
-import { setParameters, useRoute } from '../../app/route';
+import { linkTo, setParameters, useRoute } from '../../app/route';
 import { host } from '../../host';
 import { Button } from '../../ui/Button';
 import { NumberField, Select } from '../../ui/fields';
@@ -16,10 +16,11 @@ import { VertaView } from './VertaView';
 
 interface Props {
   testSet: TestSetSummary;
+  hasOwnWeights: boolean;
   request: Omit<Input<'lab.trace'>, 'system' | 'position'>;
 }
 
-export function TraceTab({ testSet, request }: Props): ReactNode {
+export function TraceTab({ testSet, hasOwnWeights, request }: Props): ReactNode {
   const { parameters } = useRoute();
   const systems = testSet.systems.filter(
     ({ name, isReference, hasText }) => hasText && !(request.references?.includes(name) ?? isReference),
@@ -38,7 +39,12 @@ export function TraceTab({ testSet, request }: Props): ReactNode {
       new Blob([JSON.stringify({ metric: request.metric, system, ...query.data }, null, 2)]),
     );
 
-  if (system === undefined) return <Notice>There are no outputs to trace. Import some on the Data screen.</Notice>;
+  if (system === undefined)
+    return (
+      <Notice>
+        There are no outputs to trace. <a href={linkTo('data')}>Import some</a>.
+      </Notice>
+    );
   return (
     <Stack loose>
       <Row>
@@ -76,6 +82,7 @@ export function TraceTab({ testSet, request }: Props): ReactNode {
           Save as JSON
         </Button>
       </Row>
+      {hasOwnWeights && <Notice>This trace uses the weights that you set under Weights.</Notice>}
       <Loaded query={query}>
         {(trace) => (
           <>
@@ -85,11 +92,15 @@ export function TraceTab({ testSet, request }: Props): ReactNode {
                 text={trace.texts.reference}
                 language={trace.language}
               />
-              <TextBlock label="Translation" text={trace.texts.translation} language={trace.language} />
+              <TextBlock
+                label={`Translation (segment ${trace.segment})`}
+                text={trace.texts.translation}
+                language={trace.language}
+              />
             </Columns>
             {trace.kind === 'verta' ? <VertaView trace={trace} /> : <MeantView trace={trace} />}
             <p className="muted small">
-              Segment {trace.segment}. Signature: <code>{trace.signature}</code>
+              Signature: <code>{trace.signature}</code>
             </p>
           </>
         )}

@@ -2,7 +2,8 @@ import type { ReactNode } from 'react';
 import type { Side } from '@shared/hmeant/formula';
 import type { ModuleShare, VertaTrace } from '@shared/lab/trace';
 import { DataTable } from '../../ui/DataTable';
-import { Columns, Finding } from '../../ui/layout';
+import { Finding } from '../../ui/layout';
+import lab from '../lab.module.css';
 import { AlignmentDiagram, type Arcs } from './AlignmentDiagram';
 import styles from './trace.module.css';
 import { meaningsTable, ngramsTable, sharesTable, triplesTable } from './verta-tables';
@@ -66,16 +67,16 @@ export function VertaView({ trace }: { trace: VertaTrace }): ReactNode {
             links={lexical.links}
             arcs={{ translation: arcsOf('translation'), reference: arcsOf('reference') }}
           />
-          <Columns>
+          <div className={lab.beside}>
             <DataTable table={triplesTable(trace, 'reference', dependency.forRecall)} />
             <DataTable table={triplesTable(trace, 'translation', dependency.forPrecision)} />
-          </Columns>
+          </div>
         </>
       )}
-      <Columns>
+      <div className={lab.beside}>
         {ngram && <DataTable table={ngramsTable(trace, ngram)} />}
         {semantic && <DataTable table={meaningsTable(trace, semantic)} />}
-      </Columns>
+      </div>
     </>
   );
 }

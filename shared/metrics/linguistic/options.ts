@@ -14,14 +14,14 @@ export const ANALYSIS_OPTIONS: MetricOption[] = [
 
 const WORDNET: MetricOption = {
   name: 'wordnet',
-  label: 'Open Multilingual Wordnet .tab file',
+  label: 'Open Multilingual Wordnet (.tab)',
   kind: 'file',
   fallback: 'WordNet for English',
 };
 
 export const LANGUAGE_MODEL: MetricOption = {
   name: 'languageModel',
-  label: 'Language model: an ARPA file, or text to train on',
+  label: 'Language model: ARPA, or plain text',
   kind: 'file',
 };
 

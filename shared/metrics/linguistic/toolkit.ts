@@ -14,7 +14,7 @@ import { linguisticOptions } from './options';
 const REMEMBERED_WORDS = 20_000;
 
 export const NO_ANALYSER =
-  'there is no analyser for this language. Name the language with -l if it is English or Spanish; otherwise import CoNLL-U, or give --conllu or --analyser';
+  'there is no analyser for this language. Name the language (-l) if it is English or Spanish; otherwise import analyses as CoNLL-U, or give an analyser (under Method, or --analyser)';
 
 /** The analyser and the thesaurus for one set of references. The metrics of a run share it, so each text is parsed once. */
 export class Toolkit {

@@ -136,7 +136,9 @@ export function preparePerplexity(input: MetricInput, name: PerplexityName): Sco
   const toolkit = toolkitFor(input);
   const path = linguisticOptions(input).languageModel;
   if (!path)
-    throw new AssayError(`${name} needs a language model: give --language-model some text in the target language.`);
+    throw new AssayError(
+      `${name} needs a language model: give some text in the target language (under Method, or --language-model).`,
+    );
   if (name !== 'ce-ippl') toolkit.requireTrees(name);
   const model = new FluencyModel(input, path, toolkit, READINGS[name]);
   return meanScorer(

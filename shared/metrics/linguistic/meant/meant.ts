@@ -50,7 +50,7 @@ export class Meant {
     this.similarities = (reference) => new SimilarityRows(reference.get(this.toolkit.terms), similarity);
     this.warnings =
       this.toolkit.thesaurusId === 'none' && !vectors
-        ? ['MEANT matched no synonyms: give a wordnet for this language with --wordnet.']
+        ? ['MEANT matched no synonyms: give a wordnet for this language (under Method, or --wordnet).']
         : [];
     this.signature = signatureOf(input, {
       analyser: this.toolkit.source.id,

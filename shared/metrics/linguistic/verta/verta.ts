@@ -91,7 +91,7 @@ export class Verta {
       if (settings.ngrams === 'tag sequences') this.unavailable.ngram = NO_ANALYSER;
       if (this.components.length === 0) this.unavailable.semantic = NO_ANALYSER;
     }
-    if (!this.fluencyModel) this.unavailable.lm = 'no language model was given (--language-model)';
+    if (!this.fluencyModel) this.unavailable.lm = 'no language model was given (under Method, or --language-model)';
 
     const weighted = MODULES.filter((module) => settings.weights[module] > 0);
     const skipped = weighted.filter((module) => this.unavailable[module]);
@@ -179,7 +179,7 @@ export class Verta {
       return `VERTa ran without its ${new Intl.ListFormat('en-GB').format(names)} module${names.length > 1 ? 's' : ''}, and the others share the weight: ${reason}.`;
     });
     if (this.toolkit.thesaurusId === 'none')
-      warnings.push('VERTa matched no synonyms: give a wordnet for this language with --wordnet.');
+      warnings.push('VERTa matched no synonyms: give a wordnet for this language (under Method, or --wordnet).');
     return warnings;
   }
 }

@@ -1,5 +1,5 @@
 import { useQuery, useQueryClient } from '@tanstack/react-query';
-import { useEffect, useState } from 'react';
+import { useState } from 'react';
 import type { Input, OperationName, Output } from '@shared/api';
 import { randomId } from '@shared/model/ids';
 import { call, useRead } from '../app/operations';
@@ -7,19 +7,18 @@ import type { Analysis } from '../results/workers/analysis';
 
 const PROGRESS_POLL_MS = 200;
 
-/** Results are kept while the lab is open. The project may change before it is opened again. */
-export function useForgettingJobs(): void {
-  const client = useQueryClient();
-  useEffect(() => () => client.removeQueries({ queryKey: ['lab'] }), [client]);
-}
-
-/** A long read, with progress and cancel. It starts by itself, and is not repeated after other actions. */
-export function useJob<Name extends OperationName>(name: Name, input: Input<Name>): Analysis<Output<Name>> {
+/** A long read, with progress and cancel. It starts by itself, and is repeated only for another input or `version`. */
+export function useJob<Name extends OperationName>(
+  name: Name,
+  input: Input<Name>,
+  { version, enabled }: { version?: unknown; enabled?: boolean } = {},
+): Analysis<Output<Name>> {
   const client = useQueryClient();
   const [job, setJob] = useState('');
-  const queryKey = ['lab', name, input];
+  const queryKey = [name, input, version];
   const query = useQuery({
     queryKey,
+    enabled,
     queryFn({ signal }) {
       const id = randomId();
       setJob(id);

@@ -2,7 +2,7 @@ import { FileUp, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { host } from '../host';
 import type { ChosenFile } from '../host/host';
-import { Button } from '../ui/Button';
+import { Button } from './Button';
 
 interface Props {
   label: string;
@@ -14,7 +14,7 @@ interface Props {
 /** A button that chooses one file, and then shows its name and lets it go again. */
 export function FileChoice({ label, keys, value, onChange }: Props): ReactNode {
   async function choose(): Promise<void> {
-    const [file] = await host.chooseFiles();
+    const [file] = await host.chooseFiles({ multiple: false });
     if (file) onChange(file);
   }
   return value ? (
