@@ -1,4 +1,4 @@
-import { brotliDecompressSync, gunzipSync } from 'node:zlib';
+import { brotliDecompressSync } from 'node:zlib';
 import { decodeText, fileError } from '@shared/formats/text';
 import { readConllu, type ConlluSentence } from '@shared/linguistics/conllu';
 import { MAX_FILE_BYTES } from '@shared/model/limits';
@@ -6,9 +6,9 @@ import { readUserFile } from '../jobs/metric-files';
 
 function unpacked(path: string): Uint8Array {
   const bytes = readUserFile(path);
-  const unpack = /\.br$/i.test(path) ? brotliDecompressSync : /\.gz$/i.test(path) ? gunzipSync : undefined;
+  if (!/\.br$/i.test(path)) return bytes;
   try {
-    return unpack?.(bytes, { maxOutputLength: MAX_FILE_BYTES }) ?? bytes;
+    return brotliDecompressSync(bytes, { maxOutputLength: MAX_FILE_BYTES });
   } catch {
     throw fileError(
       path,

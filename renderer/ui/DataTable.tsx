@@ -1,7 +1,7 @@
 import { Share } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { renderTable } from '@shared/tables/render';
-import { cellText, isNumeric, type Row, type Table } from '@shared/tables/table';
+import { cellText, isNumeric, opensGroup, type Row, type Table } from '@shared/tables/table';
 import { host } from '../host';
 import { announce } from './announcements';
 import { Button } from './Button';
@@ -21,7 +21,7 @@ interface Props<Of extends object> {
   table: Table<Of>;
   /** Draws a column's cells; `text` is what would be printed. */
   cells?: Record<string, (row: Of, text: string) => ReactNode>;
-  /** Draws a rule above a row, as between clusters. */
+  /** Draws a rule above a row, where the table's own `ruledBy` cannot say it. */
   startsGroup?: (row: Of, previous: Of) => boolean;
   /** Controls at the end of each row, which are not part of the data. */
   rowActions?: (row: Of) => ReactNode;
@@ -74,7 +74,10 @@ export function DataTable<Of extends object>({
           </thead>
           <tbody>
             {table.rows.slice(0, shown).map((row, index) => (
-              <tr key={index} data-group={index > 0 && startsGroup?.(row, table.rows[index - 1])}>
+              <tr
+                key={index}
+                data-group={opensGroup(table, index) || (index > 0 && startsGroup?.(row, table.rows[index - 1]))}
+              >
                 {table.columns.map((column, at) => (
                   <td key={column.key} data-numeric={numeric[at]}>
                     {cells?.[column.key] ? (

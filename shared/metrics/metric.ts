@@ -6,8 +6,8 @@ export interface MetricFiles {
   resource(name: string): Uint8Array;
   /** A file of WordNet's dictionary, such as `index.noun`. */
   wordnet(name: string): Uint8Array;
-  /** A file that the user named in an option. */
-  user(path: string): Uint8Array;
+  /** A file that the user named in an option. A gzipped one is unpacked, unless the metric streams it `asStored`. */
+  user(path: string, options?: { asStored: boolean }): Uint8Array;
 }
 
 /** Linguistic analyses kept with a project: imported ones, and those that earlier runs computed. */

@@ -1,5 +1,5 @@
 import type { ReportProgress } from '../model/progress';
-import type { Column, Table } from '../tables/table';
+import { cellText, type Column, type Table } from '../tables/table';
 import { segmentScores, sumCounts, type CountedMetric } from './corpus';
 import type { Metric } from './metric';
 import { SIGNIFICANCE_LEVEL, type ResamplingRecipe } from './resampling-recipe';
@@ -87,6 +87,10 @@ export interface MetricHeading {
   digits: number;
 }
 
+function pText(p: number): string {
+  return cellText({ p: Number(p.toFixed(4)) }, { key: 'p', label: 'p', digits: 4, isPValue: true });
+}
+
 /** Systems down the side and metrics along the top, as people read scores. */
 export function wideTable(rows: ScoreRow[], headings: MetricHeading[], recipe: Table['recipe']): Table {
   const bySystem = new Map<string, Record<string, unknown>>();
@@ -106,8 +110,8 @@ export function wideTable(rows: ScoreRow[], headings: MetricHeading[], recipe: T
         system,
         [`score${at}`]: Number(fixed(score, digits)),
         [`interval${at}`]: low === undefined ? undefined : `[${low.toFixed(digits)}, ${high?.toFixed(digits)}]`,
-        [`p${at}`]: p === undefined ? undefined : p.toFixed(4) + (isCorrected ? '' : star),
-        [`holm${at}`]: pHolm === undefined ? undefined : pHolm.toFixed(4) + star,
+        [`p${at}`]: p === undefined ? undefined : pText(p) + (isCorrected ? '' : star),
+        [`holm${at}`]: pHolm === undefined ? undefined : pText(pHolm) + star,
       });
     }
     for (const signature of new Set(own.map((row) => row.signature)))

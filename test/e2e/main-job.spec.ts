@@ -117,7 +117,7 @@ test('from text files to a dataset that gives the same results', async ({ page, 
   await test.step('annotators who answer alike agree fully, and the metrics follow them', async () => {
     await page.getByRole('tab', { name: 'Agreement' }).click();
     await expect(page.getByRole('row', { name: /Fleiss/ })).toContainText('1.000');
-    await page.getByRole('tab', { name: 'Metrics against people' }).click();
+    await page.getByRole('tab', { name: 'Correlation' }).click();
     await expect(page.getByRole('row', { name: /chrf/i }).first()).toContainText(/0\.\d{3}/);
   });
 

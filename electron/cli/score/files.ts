@@ -23,17 +23,17 @@ const STANDARD_INPUT = 'standard input';
 
 type ReadingFlags = Pick<ScoreFlags, 'encoding' | 'numRefs' | 'skipEmptyReferences'>;
 
-async function readLineFile(name: string, encoding: string | undefined): Promise<LineFile> {
-  return { name, lines: decodeLines(await bytesOf(name), name, encoding) };
+function readLineFile(name: string, encoding: string | undefined): LineFile {
+  return { name, lines: decodeLines(readUserFile(name), name, encoding) };
 }
 
-export async function readReferences(
+export function readReferences(
   paths: string[],
   flags: ReadingFlags,
-): Promise<Pick<ScoredFiles, 'referenceFiles' | 'references'>> {
+): Pick<ScoredFiles, 'referenceFiles' | 'references'> {
   const { encoding, numRefs = 1 } = flags;
   if (numRefs > 1 && paths.length > 1) throw new AssayError('--num-refs needs exactly one reference file.');
-  const given = await Promise.all(paths.map((path) => readLineFile(path, encoding)));
+  const given = paths.map((path) => readLineFile(path, encoding));
   requireAligned(given);
   if (given[0].lines.length === 0)
     throw fileError(given[0].name, undefined, 'there is nothing to score against, as the file is empty.');
@@ -51,24 +51,14 @@ export async function readReferences(
 export async function readScoredFiles(paths: string[], flags: ScoreFlags): Promise<ScoredFiles> {
   if (paths.length === 0) throw new AssayError('Name the reference files first: assay score REF... -i SYS...');
   const { encoding, input } = flags;
-  const { referenceFiles, references } = await readReferences(paths, flags);
+  const { referenceFiles, references } = readReferences(paths, flags);
   const isPiped = !input || (input.length === 1 && input[0] === '-');
   const systemFiles = isPiped
     ? pipedSystems(decodeLines(await standardInput(), STANDARD_INPUT, encoding))
-    : await Promise.all(input.map((path) => readLineFile(path, encoding)));
+    : input.map((path) => readLineFile(path, encoding));
   requireAligned([...referenceFiles, ...systemFiles]);
   const systems = isPiped ? systemFiles.map((_, at) => `System ${at + 1}`) : systemNames(input);
   return { referenceFiles, systemFiles, references, systems };
-}
-
-async function bytesOf(path: string): Promise<Uint8Array> {
-  const bytes = readUserFile(path);
-  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
-  try {
-    return (await import('node:zlib')).gunzipSync(bytes, { maxOutputLength: MAX_FILE_BYTES });
-  } catch {
-    throw fileError(path, undefined, `this gzip file is damaged, or holds more than ${MAX_FILE_BYTES / 2 ** 20} MB.`);
-  }
 }
 
 async function standardInput(): Promise<Uint8Array> {

@@ -102,7 +102,7 @@ function checkFlags(nbest: string | undefined, references: string[], flags: Tune
 
 async function materialInFiles(nbest: string, paths: string[], flags: TuneFlags): Promise<Material> {
   const options = metricOptionsOf(flags);
-  const references = paths.length > 0 ? (await readReferences(paths, flags)).references : undefined;
+  const references = paths.length > 0 ? readReferences(paths, flags).references : undefined;
   const { name, text } = await readTextFile(nbest, flags.encoding);
   return {
     list: await readCandidates(text, name, references?.length),

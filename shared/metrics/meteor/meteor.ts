@@ -61,7 +61,10 @@ export async function prepareMeteor(input: MetricInput): Promise<Scorer> {
 
   const wordOf = perToken(vocabulary, (word) => word);
   const spelt = (tokens: Int32Array): string[] => Array.from(tokens, wordOf);
-  const table = meteorParaphrases && stages.includes('paraphrase') ? input.files.user(meteorParaphrases) : undefined;
+  const table =
+    meteorParaphrases && stages.includes('paraphrase')
+      ? input.files.user(meteorParaphrases, { asStored: true })
+      : undefined;
   const ParaphraseTable = table && (await import('./paraphrases')).Paraphrases;
   // Reading the table takes seconds, and scoring stored counts does not need it.
   let paraphrases: Paraphrases | undefined;
