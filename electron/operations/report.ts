@@ -1,13 +1,13 @@
 import { AssayError } from '@shared/model/errors';
 import type { ReportProgress } from '@shared/model/progress';
 import type { ReportOptions } from '@shared/report/findings';
-import { pseudonymised } from '@shared/report/pseudonymise';
+import { pseudonymised, type Pseudonyms } from '@shared/report/pseudonymise';
 import { reportHtml, type ReportFront, type ReportPart } from '@shared/report/report';
 import { VERSION } from '@shared/model/version';
 import type { Database } from '../store/database';
+import { Disguise } from '../store/export/disguise';
 import { humanSources, loadHumanTable } from '../store/human-tables';
 import { loadMetricTables } from '../store/metric-tables';
-import { pseudonymsOf } from '../store/export/pseudonyms';
 import { listTestSets, loadTestSetIndex } from '../store/test-sets';
 import { saveFiles } from './export/save-files';
 
@@ -35,16 +35,38 @@ export function writeReport(
   path: string,
   report: ReportProgress,
 ): void {
-  const { realNames, replace, options, ...front } = request;
-  const pseudonyms = pseudonymsOf(db);
+  const { domain } = request.options;
   const parts = given
     .filter(({ table, metrics }) => table || metrics.length > 0)
-    .filter(({ index }) => options.domain === undefined || index.domains.includes(options.domain))
-    .map((part) => (part.table && !realNames ? { ...part, table: pseudonymised(part.table, pseudonyms) } : part));
-  if (parts.length === 0 && options.domain !== undefined)
-    throw new AssayError(`No chosen test set has judgments or scores in the domain "${options.domain}".`);
-  if (parts.length === 0) throw new AssayError('There is nothing to report yet: no judgments and no metric scores.');
-  const isPseudonymised = !realNames && parts.some(({ table }) => table);
-  const html = reportHtml({ ...front, version: VERSION, pseudonymised: isPseudonymised }, parts, options, report);
-  saveFiles([{ path: '', chunks: [html] }], path, { replace });
+    .filter(({ index }) => domain === undefined || index.domains.includes(domain));
+  if (parts.length === 0) {
+    throw new AssayError(
+      domain === undefined
+        ? 'There is nothing to report yet: no judgments and no metric scores.'
+        : `No chosen test set has judgments or scores in the domain "${domain}".`,
+    );
+  }
+  const hide = request.realNames ? undefined : new Disguise(db).outward;
+  const { title, input, metricFlags, options } = hide ? pseudonymisedRequest(request, hide) : request;
+  const front = {
+    title,
+    input,
+    metricFlags,
+    version: VERSION,
+    pseudonymised: !request.realNames && parts.some(({ table }) => table),
+  };
+  const html = reportHtml(front, hide ? parts.map((part) => pseudonymised(part, hide)) : parts, options, report);
+  saveFiles([{ path: '', chunks: [html] }], path, { replace: request.replace });
+}
+
+/** Files are often named for their annotator, and a report prints its input's name. */
+function pseudonymisedRequest(request: ReportRequest, hide: Pseudonyms): ReportRequest {
+  const { title, input, metricFlags = {}, options } = request;
+  return {
+    ...request,
+    title: hide.prose(title),
+    input: input.map(hide.prose),
+    metricFlags: Object.fromEntries(Object.entries(metricFlags).map(([flag, names]) => [flag, names?.map(hide.prose)])),
+    options: { ...options, excludeSystems: options.excludeSystems?.map(hide.label) },
+  };
 }

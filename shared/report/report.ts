@@ -35,7 +35,7 @@ export interface ReportFront {
   /** What the commands in the report name as their input. */
   input: string[];
   /** The flags that gave the metrics' scores and directions. */
-  metricFlags?: object;
+  metricFlags?: Record<string, string[] | undefined>;
   version: string;
   pseudonymised: boolean;
 }

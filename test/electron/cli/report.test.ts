@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pseudonymised } from '@shared/report/pseudonymise';
 import { expect, test } from 'vitest';
-import { scoreTableOf } from '../../shared/statistics/correlation/fixtures';
+import { dataOf } from '../../shared/statistics/correlation/fixtures';
 import { assay } from '../../support/cli';
 import { ANNOTATORS, ODD_SYSTEM, scoredFiles } from '../../support/scored-files';
 
@@ -37,19 +37,22 @@ test('annotators are named only when that is asked for', () => {
   }
 });
 
-test('a name is taken out of the reason for an exclusion too', () => {
-  const table = { ...scoreTableOf([[1]]), excluded: [{ annotator: 'Bo (2)', reason: 'Bo (2) copied A. Also late.' }] };
-  const { annotators, excluded } = pseudonymised(
-    table,
-    new Map([
-      ['A', 'first'],
-      ['Bo (2)', 'second'],
-    ]),
-  );
-  expect({ annotators, excluded }).toEqual({
-    annotators: ['first'],
-    excluded: [{ annotator: 'second', reason: 'second copied first. Also late.' }],
-  });
+test('a name is taken out of the names of files, systems and criteria too', () => {
+  const input = join(folder, 'Okafor.csv');
+  const rows = ['Miriam post-edit', 'raw', 'Miriam draft'].map((system) => `1,${system},Miriam Okafor,Okafor scale,50`);
+  writeFileSync(input, ['segment,system,annotator,criterion,score', ...rows].join('\n'));
+  const html = report(input, '--exclude-system', 'Miriam draft');
+  expect(html).not.toMatch(/miriam|okafor/i);
+  expect(html).toContain('covering 2 systems');
+});
+
+test('a name is taken out of the reason for an exclusion', () => {
+  const data = dataOf([[1]], {});
+  const table = { ...data.table, excluded: [{ annotator: 'Bo', reason: 'Bo was late.' }] };
+  const hide = (text: string) => text.replace('Bo', 'second');
+  expect(pseudonymised({ ...data, table }, { annotator: hide, label: hide, prose: hide }).table?.excluded).toEqual([
+    { annotator: 'second', reason: 'second was late.' },
+  ]);
 });
 
 test('the commands in a report run', () => {
