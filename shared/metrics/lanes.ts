@@ -1,6 +1,14 @@
 /** Doubles hold whole numbers exactly up to 2^53. This leaves room for the rounding in `unpack`. */
 const LANE_CAPACITY = 2 ** 50;
 
+/** The chance that a sum passes its bound is below e to the minus this: one in 10^30. */
+const RARITY = 70;
+
+/** By Bernstein's inequality. For many units it is far below what drawing the greatest every time would give. */
+function largestResampledSum(total: number, greatest: number, units: number): number {
+  return Math.min(greatest * units, Math.ceil(total + Math.sqrt(2 * RARITY * total * greatest) + RARITY * greatest));
+}
+
 /**
  * A system's counts, laid out for resampling, which sums each column thousands of times. Columns of whole numbers are
  * packed several to a double, like digits of a mixed radix, so that one addition sums them all.
@@ -27,7 +35,9 @@ export class Lanes {
         greatest = Math.max(greatest, Math.abs(counts[at]));
         isWhole &&= Number.isInteger(counts[at]);
       }
-      const radix = isWhole ? 2 * (draws === 'once' ? total : greatest * units) + 2 : Infinity;
+      const radix = isWhole
+        ? 2 * (draws === 'once' ? total : largestResampledSum(total, greatest, units)) + 2
+        : Infinity;
       if (worth * radix > LANE_CAPACITY) {
         this.values.push(new Float64Array(units));
         worth = 1;

@@ -80,12 +80,14 @@ function bootstrapScores(
   const lanes = packed.flatMap(({ values }) => values);
   const sums = packed.map(({ values }) => values.map(() => new Float64Array(resamples + 3)));
   const laneSums = sums.flat();
-  // Four draws at a time share each load of a lane.
   const draws = Array.from({ length: 4 }, () => new Int32Array(lanes[0].length));
   for (let sample = 0; sample < resamples; sample += 4) {
     report?.({ label: 'Resampling', done: sample, total: resamples });
     for (const weights of draws) drawWeights(random, weights);
-    lanes.forEach((lane, at) => weighFourWays(lane, draws, laneSums[at], sample));
+    for (let at = 0; at < lanes.length; at += 2) {
+      const other = Math.min(at + 1, lanes.length - 1);
+      weighTwoLanes(lanes[at], lanes[other], draws, laneSums[at], laneSums[other], sample);
+    }
   }
   const columns = new Float64Array(width);
   return packed.map((system, at) =>
@@ -96,27 +98,43 @@ function bootstrapScores(
   );
 }
 
-function weighFourWays(
-  lane: Float64Array,
+/** Sums two lanes under four draws at once, so that each value that is loaded serves several sums. */
+function weighTwoLanes(
+  one: Float64Array,
+  other: Float64Array,
   [first, second, third, fourth]: Int32Array[],
-  sums: Float64Array,
-  at: number,
+  sumsOfOne: Float64Array,
+  sumsOfOther: Float64Array,
+  sample: number,
 ): void {
-  let firstSum = 0;
-  let secondSum = 0;
-  let thirdSum = 0;
-  let fourthSum = 0;
-  for (let unit = 0; unit < lane.length; unit++) {
-    const value = lane[unit];
-    firstSum += value * first[unit];
-    secondSum += value * second[unit];
-    thirdSum += value * third[unit];
-    fourthSum += value * fourth[unit];
+  let oneFirst = 0,
+    oneSecond = 0,
+    oneThird = 0,
+    oneFourth = 0;
+  let otherFirst = 0,
+    otherSecond = 0,
+    otherThird = 0,
+    otherFourth = 0;
+  for (let unit = 0; unit < one.length; unit++) {
+    const ofOne = one[unit];
+    const ofOther = other[unit];
+    oneFirst += ofOne * first[unit];
+    otherFirst += ofOther * first[unit];
+    oneSecond += ofOne * second[unit];
+    otherSecond += ofOther * second[unit];
+    oneThird += ofOne * third[unit];
+    otherThird += ofOther * third[unit];
+    oneFourth += ofOne * fourth[unit];
+    otherFourth += ofOther * fourth[unit];
   }
-  sums[at] = firstSum;
-  sums[at + 1] = secondSum;
-  sums[at + 2] = thirdSum;
-  sums[at + 3] = fourthSum;
+  sumsOfOne[sample] = oneFirst;
+  sumsOfOne[sample + 1] = oneSecond;
+  sumsOfOne[sample + 2] = oneThird;
+  sumsOfOne[sample + 3] = oneFourth;
+  sumsOfOther[sample] = otherFirst;
+  sumsOfOther[sample + 1] = otherSecond;
+  sumsOfOther[sample + 2] = otherThird;
+  sumsOfOther[sample + 3] = otherFourth;
 }
 
 /** Approximate randomisation (Riezler and Maxwell 2005): the score differences when each unit may change sides. */
