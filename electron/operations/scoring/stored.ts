@@ -1,5 +1,7 @@
 import { findMetric } from '@shared/metrics';
 import { prepareScorer, segmentScores } from '@shared/metrics/corpus';
+import { linguisticMetrics } from '@shared/metrics/linguistic';
+import { scoringOf } from '@shared/metrics/linguistic/mean-scorer';
 import { meanBasis, type ScoreBasis } from '@shared/metrics/overview';
 import { AssayError } from '@shared/model/errors';
 import type { ReportProgress } from '@shared/model/progress';
@@ -50,11 +52,14 @@ async function fromStoredCounts(
   const stored = listSystems(db, testSetNamed(db, testSet).key).map(({ key }) => storedCounts(db, key, table.metric));
   const recipe = stored.find(Boolean)?.recipe;
   if (!recipe || stored.some((row, system) => !row && !Number.isNaN(table.systemScores[system]))) return undefined;
+  const counts = stored.map((row) => row?.counts);
+  if (linguisticMetrics.some(({ name }) => name === recipe.metric))
+    return { table, isMean: false, scoring: scoringOf(recipe.metric), counts };
   const names = JSON.stringify(table.references);
   const references = loaded.get(names) ?? loadCorpus(db, testSet, table.references, () => false).references;
   loaded.set(names, references);
   const scorer = await prepareScorer(recipe, { references, language: recipe.language }, { files: nodeMetricFiles });
-  return { table, isMean: false, scoring: scorer, counts: stored.map((row) => row?.counts) };
+  return { table, isMean: false, scoring: scorer, counts };
 }
 
 /** An exported dataset has scores without counts. They are counted again if the defaults give the same scores. */

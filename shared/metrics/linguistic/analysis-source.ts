@@ -52,9 +52,15 @@ function fromConllu(bytes: Uint8Array, file: string): AnalysisSource {
   };
 }
 
+/** Most projects have no imported analyses, which a look at this many segments shows. */
+const SEGMENTS_PROBED = 500;
+
 function fromProject({ analyses, references }: MetricInput): AnalysisSource | undefined {
-  const texts = analyses ? references.flat() : [];
-  const stored = texts.flatMap((text) => analyses?.get(IMPORTED, text) ?? []);
+  const stride = Math.ceil(references.length / SEGMENTS_PROBED);
+  const probed = references.filter((_, segment) => segment % stride === 0).flat();
+  if (!analyses || !probed.some((text) => analyses.get(IMPORTED, text))) return undefined;
+  const texts = references.flat();
+  const stored = texts.flatMap((text) => analyses.get(IMPORTED, text) ?? []);
   // A short text may happen to occur in another test set, so a few imported analyses decide nothing.
   if (2 * stored.length <= texts.length) return undefined;
   return {
@@ -63,7 +69,7 @@ function fromProject({ analyses, references }: MetricInput): AnalysisSource | un
     analyse: (text) =>
       text.trim() === ''
         ? []
-        : unpackAnalysis(analyses?.get(IMPORTED, text) ?? missing(text, 'the imported CoNLL-U')).sentences,
+        : unpackAnalysis(analyses.get(IMPORTED, text) ?? missing(text, 'the imported CoNLL-U')).sentences,
   };
 }
 

@@ -1,19 +1,22 @@
-import { splitLines } from '../../formats/text';
+import { decodeHead, decodeText, splitLines } from '../../formats/text';
 import { fold } from '../../linguistics/analyser/edits';
 import { Analysis } from '../../linguistics/analysis';
 import { isArpa, readArpa } from '../../linguistics/language-model/arpa';
 import { trainLanguageModel } from '../../linguistics/language-model/kneser-ney';
 import type { LanguageModel } from '../../linguistics/language-model/language-model';
+import { checksumOf } from '../../linguistics/learning/features';
 import { AssayError } from '../../model/errors';
 import { mean } from '../../statistics/basics/summary';
 import { tokenizerNamed } from '../../text/tokenizers';
 import type { MetricInput } from '../metric';
-import { userText, type Toolkit } from './toolkit';
+import type { Toolkit } from './toolkit';
 
 /** What a language model reads of a sentence: its words, or a tag for each. */
 export type Reading = (sentence: Analysis) => string[];
 
 export const WORDS: Reading = ({ words }) => words.map((word) => word.form);
+
+const KENLM_BINARY = 'mmap lm http';
 
 /** The language model that the user named, over words or tags. */
 export class FluencyModel {
@@ -22,8 +25,11 @@ export class FluencyModel {
   private readonly reading: Reading;
 
   constructor(input: MetricInput, path: string, { source }: Toolkit, reading: Reading) {
-    const { text, id } = userText(input, path);
-    this.id = id;
+    const bytes = input.files.user(path);
+    if (decodeHead(bytes.subarray(0, KENLM_BINARY.length)) === KENLM_BINARY)
+      throw new AssayError(`${path} is in KenLM’s binary format. Give the ARPA file that it was built from.`);
+    const text = decodeText(bytes, path);
+    this.id = checksumOf(bytes);
     this.reading = reading;
     if (isArpa(text)) {
       if (reading !== WORDS)

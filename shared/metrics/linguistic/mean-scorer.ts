@@ -1,15 +1,30 @@
 import type { Scorer } from '../metric';
 
+type Scoring = Pick<Scorer, 'width' | 'score' | 'describe'>;
+
+const MEAN: Scoring = { width: 2, score: ([sum, segments]) => shareOf(sum, segments) };
+
+/** MEANT also counts the segments where a side has no frame. */
+export const MEAN_WITH_FRAMELESS: Scoring = {
+  ...MEAN,
+  width: 3,
+  describe: ([, segments, frameless]) => `${frameless} of ${segments} without a frame`,
+};
+
+/** What turns a linguistic metric's stored counts into a score. It needs none of the models and files that counting does. */
+export function scoringOf(metric: string): Scoring {
+  return metric === 'meant' ? MEAN_WITH_FRAMELESS : MEAN;
+}
+
 /** A scorer whose system score is the mean of its segment scores. */
 export function meanScorer(signature: string, scoreSegment: (segment: number, output: string) => number): Scorer {
   return {
+    ...MEAN,
     signature,
-    width: 2,
     count(segment, output, counts, offset) {
       counts[offset] = scoreSegment(segment, output);
       counts[offset + 1] = 1;
     },
-    score: ([sum, segments]) => (segments === 0 ? 0 : sum / segments),
   };
 }
 

@@ -7,7 +7,7 @@ import type { SemanticFrame } from '../../../linguistics/roles/frames';
 import { WordVectors } from '../../../linguistics/word-vectors';
 import type { MetricInput, Scorer } from '../../metric';
 import { signatureOf } from '../../preparation';
-import { bestOf, shareOf } from '../mean-scorer';
+import { bestOf, MEAN_WITH_FRAMELESS } from '../mean-scorer';
 import { linguisticOptions, readWeights, requireSomeWeight, writeWeights } from '../options';
 import { toolkitFor, userText, type Toolkit } from '../toolkit';
 import { requireWithinLimit } from '../work-limit';
@@ -89,14 +89,12 @@ export class Meant {
 export function prepareMeant(input: MetricInput): Scorer {
   const meant = new Meant(input);
   return {
+    ...MEAN_WITH_FRAMELESS,
     signature: meant.signature,
-    width: 3,
     count(segment, output, counts, offset) {
       const best = bestOf(meant.compare(output, input.references[segment]));
       counts.set([best.score, 1, best.working ? 0 : 1], offset);
     },
-    score: ([sum, segments]) => shareOf(sum, segments),
-    describe: ([, segments, frameless]) => `${frameless} of ${segments} without a frame`,
     warnings: meant.warnings,
   };
 }
