@@ -5,7 +5,7 @@ import { useAction, useRead } from '../app/operations';
 import { Button } from '../ui/Button';
 import { FormDialog } from '../ui/Dialog';
 import { Section } from '../ui/layout';
-import { ActionStatus, Loaded, Notice } from '../ui/status';
+import { Loaded, Loading, Notice } from '../ui/status';
 import { startAfresh, useSaving } from './saving';
 import styles from './teams.module.css';
 
@@ -44,8 +44,8 @@ export function BackupsPanel(): ReactNode {
       note="Made on opening and every ten minutes, if anything has changed."
       actions={actions}
     >
-      <ActionStatus action={make} />
-      {copy.error && <Notice tone="danger">{copy.error.message}</Notice>}
+      <Copying {...make} />
+      <Copying {...copy} />
       <Loaded query={list}>
         {({ folder, backups }) =>
           backups.length === 0 ? (
@@ -75,6 +75,12 @@ export function BackupsPanel(): ReactNode {
   );
 }
 
+/** SQLite reports no progress while it copies a project, and cannot be stopped. */
+function Copying({ running, error }: { running: boolean; error: Error | null }): ReactNode {
+  if (running) return <Loading label="Copying the project…" />;
+  return error && <Notice tone="danger">{error.message}</Notice>;
+}
+
 function RestoreDialog({ backup, onClose }: { backup: Backup; onClose: () => void }): ReactNode {
   const restore = useAction('backups.restore');
   return (
@@ -86,10 +92,10 @@ function RestoreDialog({ backup, onClose }: { backup: Backup; onClose: () => voi
       onSubmit={async () => (await restore.run({ backup: backup.name })) && startAfresh()}
     >
       <p>
-        Everything added since then, judgments included, leaves the project. The project as it is now is backed up
-        first, so you can come back to it.
+        Everything added since then, judgments included, leaves the project. The project as it is now is first put with
+        the backups.
       </p>
-      <ActionStatus action={restore} />
+      <Copying {...restore} />
     </FormDialog>
   );
 }

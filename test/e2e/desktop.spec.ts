@@ -32,6 +32,10 @@ async function useTheApp(page: Page, shell: Shell, home: string) {
   await expect(error).toHaveCount(1);
   await shell.chooseMenuItem('Undo');
   await expect(error).toHaveCount(0);
+  // Electron gives the menu bar the focus when the page lets Alt's release through, as it should only after Alt alone.
+  await page.evaluate(() => addEventListener('keyup', (event) => (window.isHeldBack = event.defaultPrevented)));
+  await press(page, 'Alt+y');
+  expect(await page.evaluate(() => window.isHeldBack)).toBe(true);
   await press(page, '8 0 Enter');
   await expectTask(page, 2);
 

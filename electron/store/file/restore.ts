@@ -22,12 +22,13 @@ export async function restoreBackup(project: string, name: string): Promise<stri
 
 function replace(project: string, backup: Database): string | undefined {
   const restored = project + UNFINISHED;
-  const present = existsSync(project) ? openAlone(project) : undefined;
+  const present = existsSync(project) ? unlessDamaged(project, () => openAlone(project)) : undefined;
   try {
-    if (present) keepAccess(present, backup);
+    if (present) unlessDamaged(project, () => keepAccess(present, backup));
     copyProject(backup, restored);
-    const saved = present ? backUp(present, 'before-restore') : saveDamaged(project);
+    const backedUp = present && unlessDamaged(project, () => backUpWhole(present));
     present?.close();
+    const saved = backedUp ?? saveDamaged(project);
     for (const suffix of ['-wal', '-shm']) rmSync(project + suffix, { force: true });
     moveIntoPlace(restored, project);
     return saved;
@@ -37,21 +38,34 @@ function replace(project: string, backup: Database): string | undefined {
   }
 }
 
-/** The project with every other program locked out, or undefined if it is damaged. */
-function openAlone(project: string): Database | undefined {
-  let db: Database | undefined;
+/** Damage is the usual reason for a restore, so it stops only the step that meets it. */
+function unlessDamaged<Result>(project: string, step: () => Result): Result | undefined {
   try {
-    db = openProject(project);
-    // Leaving WAL mode empties the log, and fails while any other program has the project open.
-    for (const setting of ['busy_timeout = 500', 'journal_mode = DELETE', 'locking_mode = EXCLUSIVE'])
-      db.pragma(setting);
-    return db.exec('BEGIN EXCLUSIVE; COMMIT');
+    return step();
   } catch (error) {
-    db?.close();
     const failure = explained(error, project);
     if (failure instanceof DamagedFile) return undefined;
     throw failure;
   }
+}
+
+/** Fails while any other program has the project open, and then locks them out. */
+function openAlone(project: string): Database {
+  const db = openProject(project, { check: 'none' });
+  try {
+    for (const setting of ['busy_timeout = 500', 'locking_mode = EXCLUSIVE']) db.pragma(setting);
+    return db.exec('BEGIN EXCLUSIVE; COMMIT');
+  } catch (error) {
+    db.close();
+    throw error;
+  }
+}
+
+function backUpWhole(present: Database): string {
+  const saved = backUp(present, 'before-restore');
+  // This empties the log, so the project stays whole if the process is killed after the log is removed.
+  present.pragma('journal_mode = DELETE');
+  return saved;
 }
 
 function saveDamaged(project: string): string | undefined {
@@ -64,7 +78,7 @@ function saveDamaged(project: string): string | undefined {
 /** Going back must neither revive a revoked link nor break one that was handed out since. */
 function keepAccess(present: Database, backup: Database): void {
   if (privateSetting(present, 'project-id') !== privateSetting(backup, 'project-id')) return;
+  const rows = sql<string[]>(present, 'SELECT name, value FROM private_settings').raw().all();
   forgetLinks(backup);
-  for (const row of sql<string[]>(present, 'SELECT name, value FROM private_settings').raw().all())
-    sql(backup, 'INSERT OR REPLACE INTO private_settings VALUES (?, ?)').run(...row);
+  for (const row of rows) sql(backup, 'INSERT OR REPLACE INTO private_settings VALUES (?, ?)').run(...row);
 }

@@ -5,7 +5,7 @@ import { spaceSeparatedTokens } from '../../hmeant/tokens';
 import { AssayError } from '../../model/errors';
 import type { InputFile, ReadContext } from '../format';
 import { fileError, lengthProblem } from '../text';
-import { named, readTable } from './tables';
+import { findTable, named, readTable } from './tables';
 
 export interface Sentence {
   language: string;
@@ -66,7 +66,11 @@ export async function readAnnotations(
     const referenceId = /^(null)?$/i.test(row.ref_id) ? undefined : row.ref_id;
     return { sentence, annotator: row.annotator, referenceId, framed: withoutFrames(sentence.text) };
   });
-  const copies = pairWithReferences(markings, [...sentences.values()], files[0].name);
+  const copies = pairWithReferences(
+    markings,
+    [...sentences.values()],
+    findTable('annotations', files, context).file.name,
+  );
   await readFramesAndLinks(markings, files, context);
 
   const annotated = [...markings.values()].flatMap((marking): Annotated[] => {

@@ -39,13 +39,11 @@ export function isHmeantTable(file: InputFile): boolean {
   return SIGN.test(file.head) && ALL_TABLES.some((columns) => layoutWith(file, {}, columns));
 }
 
-/** Reads one of the tables into a map by id. */
-export async function readTable<Name extends TableName, Item>(
-  name: Name,
+export function findTable(
+  name: TableName,
   files: InputFile[],
   context: ReadContext,
-  itemOf: (row: RowOf<Name>) => Item,
-): Promise<Map<string, Item>> {
+): { file: InputFile; layout: Layout } {
   const columns: readonly string[] = COLUMNS[name];
   const found = files.flatMap((file) => {
     const layout = layoutWith(file, context.options, columns);
@@ -58,7 +56,18 @@ export async function readTable<Name extends TableName, Item>(
   if (found.length > 1) {
     throw fileError(found[1].file.name, undefined, `this is a second table of ${name}. Import one folder at a time.`);
   }
-  const [{ file, layout }] = found;
+  return found[0];
+}
+
+/** Reads one of the tables into a map by id. */
+export async function readTable<Name extends TableName, Item>(
+  name: Name,
+  files: InputFile[],
+  context: ReadContext,
+  itemOf: (row: RowOf<Name>) => Item,
+): Promise<Map<string, Item>> {
+  const columns: readonly string[] = COLUMNS[name];
+  const { file, layout } = findTable(name, files, context);
   const places = columns.map((column) => layout.header.map(plainHeader).indexOf(plainHeader(column)));
   const items = new Map<string, Item>();
   await readRows(file, layout, context, (cells) => {

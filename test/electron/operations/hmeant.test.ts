@@ -119,3 +119,17 @@ test('scores follow adjudications and edited names as the ranking does, and agre
   expect(assayRows(['hmeant', ...flags])[0].f).toBeCloseTo(52 / 90, 9);
   expect(assayRows(['hmeant', ...flags, '--show', 'agreement']).map(({ n }) => n)).not.toContain(2);
 });
+
+test('agreement by stage follows the choice of annotators', async () => {
+  const common = { testSet, campaign: 'frames', segment: '0', shown: [{ systems: ['A'] }], origin: 'app' };
+  await writeDataset(project.db, (add) => {
+    for (const annotator of ['two', 'three'])
+      add({ type: 'judgment', id: annotator, annotator, kind: 'item', payload: linked(sentence, sentence), ...common });
+  });
+  const decisions = (...flags: string[]) =>
+    assayRows(['agreement', project.path, '--human', 'hmeant', ...flags]).find(
+      ({ statistic, side }) => statistic === 'action-identification' && side === 'translation',
+    ).n;
+  // Each two annotators marked one action each.
+  expect([decisions(), decisions('--exclude-annotator', 'three')]).toEqual([6, 2]);
+});

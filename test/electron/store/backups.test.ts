@@ -75,8 +75,10 @@ test('a damaged project is restored from the command line, and its remains are k
 
 test('a large damaged project can be read and exported, but is neither written to nor backed up', async () => {
   const { db, path, campaign, call } = await teamProject();
-  const [{ key }] = await call('links.issue', { annotators: ['Ana'] });
+  const [revoked] = await call('links.issue', { annotators: ['Ben'] });
   const good = basename(backUp(db, 'automatic'));
+  await call('links.revoke', { annotator: 'Ben' });
+  const [{ key }] = await call('links.issue', { annotators: ['Ana'] });
   const cached = db.prepare("INSERT INTO analyses VALUES ('', ?, ?)");
   db.transaction(() => Array.from({ length: 7000 }, (_, at) => cached.run(String(at), 'x'.repeat(3500))))();
   db.close();
@@ -98,7 +100,9 @@ test('a large damaged project can be read and exported, but is neither written t
   expect([readFileSync(path).equals(damaged), statSync(`${path}-wal`).size]).toEqual([true, 0]);
   expect(listBackups(path).map(({ name }) => name)).toEqual([good]);
 
+  expect(assay(['restore', path, good]).stderr).toContain('Another program is using test.assay');
   await server.call('backups.restore', { backup: good });
+  await expect(server.call('app.state', {}, revoked.key)).rejects.toThrow('no longer valid');
   expect((await server.call('tasks.submit', answer, key)).done).toBe(1);
 });
 
