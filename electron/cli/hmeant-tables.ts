@@ -1,4 +1,4 @@
-import { roleConfusion, stageAgreement } from '@shared/hmeant/agreement';
+import { roleConfusion } from '@shared/hmeant/agreement';
 import { metricNameOf, metricRecords } from '@shared/hmeant/as-metric';
 import { pairEntries, type PairEntry } from '@shared/hmeant/entries';
 import { fitWeights } from '@shared/hmeant/fitting';
@@ -9,7 +9,7 @@ import { AssayError } from '@shared/model/errors';
 import type { Table } from '@shared/tables/table';
 import type { Database } from '../store/database';
 import { writeDataset } from '../store/dataset-writer';
-import { frameCampaigns, humanNameOf, labelled, loadFrames, type FrameCampaign } from '../store/hmeant';
+import { frameCampaigns, humanNameOf, labelled, loadFrames, stageTable, type FrameCampaign } from '../store/hmeant';
 import { loadHumanTable } from '../store/human-tables';
 import { loadTestSetIndex, testSetNamed } from '../store/test-sets';
 import type { HmeantFlags } from './commands/hmeant';
@@ -64,13 +64,13 @@ async function tablesOf(db: Database, campaign: FrameCampaign, flags: HmeantFlag
     console.error(`Saved the metric "${metricNameOf(campaign.name)}" for ${testSet}.`);
   }
   const table: Table<object> = {
-    systems: () => systemScores(pairs, choices),
-    segments: () => segmentScores(pairs, choices),
-    roles: () => roleLosses(pairs, choices),
-    agreement: () => stageAgreement(entries, { sharedFrames: settings.framesFrom !== undefined, seed }),
-    confusion: () => roleConfusion(entries, 'translation', flags.overlap ? 'overlap' : 'exact'),
+    systems: () => sourced(systemScores(pairs, choices)),
+    segments: () => sourced(segmentScores(pairs, choices)),
+    roles: () => sourced(roleLosses(pairs, choices)),
+    agreement: () => stageTable(db, campaign, { entries, sourced }, { seed }),
+    confusion: () => sourced(roleConfusion(entries, 'translation', flags.overlap ? 'overlap' : 'exact')),
   }[flags.show]();
-  return fit ? [fit.table, sourced(table)] : [sourced(table)];
+  return fit ? [fit.table, table] : [table];
 }
 
 function chosenScoring(settings: Scoring, flags: HmeantFlags, entries: PairEntry[]): Scoring {

@@ -1,33 +1,33 @@
 import type { hmeantApi } from '@shared/api/hmeant';
-import { roleConfusion, sentenceAgreement, stageAgreement } from '@shared/hmeant/agreement';
+import { roleConfusion, sentenceAgreement } from '@shared/hmeant/agreement';
 import { metricNameOf, metricRecords } from '@shared/hmeant/as-metric';
 import { pairEntries } from '@shared/hmeant/entries';
 import { frequencyWeights, roleLosses, segmentScores, systemScores } from '@shared/hmeant/systems';
 import { writeDataset } from '../store/dataset-writer';
-import { frameCampaign, frameCampaigns, loadAnnotation, loadFrames, setScoring } from '../store/hmeant';
+import { frameCampaign, frameCampaigns, loadAnnotation, loadFrames, setScoring, stageTable } from '../store/hmeant';
 import { humanSources, loadHumanTable } from '../store/human-tables';
 import { loadTestSetIndex } from '../store/test-sets';
 import type { Handlers } from './handler';
 
 export const hmeantHandlers: Handlers<typeof hmeantApi> = {
   'hmeant.campaigns'({ testSet }, { db }) {
-    const sources = humanSources(db).filter((source) => source.testSet === testSet);
-    const adequacy = sources.filter(({ protocol }) => protocol !== 'hmeant').map(({ human }) => human);
+    const adequacy = humanSources(db)
+      .filter((source) => source.testSet === testSet && source.protocol !== 'hmeant')
+      .map(({ human }) => human);
     return frameCampaigns(db)
       .filter((campaign) => campaign.testSet === testSet)
       .map(({ key, name, targetLanguage, settings }) => ({
         key,
         name,
         testSet,
-        human: sources.find(({ campaign }) => campaign === name)?.human,
         language: targetLanguage,
         settings,
         adequacy,
       }));
   },
 
-  'hmeant.scores'({ campaign, scoring, adjudicated }, { db }) {
-    const { entries, sourced } = loadFrames(db, frameCampaign(db, campaign), { adjudicated });
+  'hmeant.scores'({ campaign, scoring, selection }, { db }) {
+    const { entries, sourced } = loadFrames(db, frameCampaign(db, campaign), selection);
     const pairs = pairEntries(entries);
     return {
       systems: sourced(systemScores(pairs, scoring)),
@@ -37,12 +37,12 @@ export const hmeantHandlers: Handlers<typeof hmeantApi> = {
     };
   },
 
-  'hmeant.agreement'({ campaign: key, side, spans, seed }, { db }) {
+  'hmeant.agreement'({ campaign: key, side, spans, selection, seed, resample }, { db }) {
     const campaign = frameCampaign(db, key);
-    const { entries, sourced } = loadFrames(db, campaign);
+    const { entries, sourced } = loadFrames(db, campaign, { ...selection, adjudicated: false });
     const sharedFrames = campaign.settings.framesFrom !== undefined;
     return {
-      stages: sourced(stageAgreement(entries, { sharedFrames, seed })),
+      stages: stageTable(db, campaign, { entries, sourced }, { seed, resample }),
       confusion: sourced(roleConfusion(entries, side, spans)),
       sentences: sentenceAgreement(entries, side, sharedFrames ? 'role-alignment' : 'role-classification', spans),
     };
@@ -51,23 +51,25 @@ export const hmeantHandlers: Handlers<typeof hmeantApi> = {
   'hmeant.annotations': ({ campaign, judgments }, { db }) =>
     judgments.map((judgment) => loadAnnotation(db, frameCampaign(db, campaign), judgment)),
 
-  async 'hmeant.fit'({ campaign: key, scoring, human, seed, adjudicated }, { db, report }) {
+  async 'hmeant.fit'({ campaign: key, scoring, human, seed, selection }, { db, report }) {
     const { fitWeights } = await import('@shared/hmeant/fitting');
     const campaign = frameCampaign(db, key);
     const { testSet } = campaign;
+    const { adjudicated } = selection;
     const adequacy = {
       table: loadHumanTable(db, { testSet, human, adjudicated }),
       index: loadTestSetIndex(db, testSet),
     };
-    const { entries } = loadFrames(db, campaign, { adjudicated });
+    const { entries } = loadFrames(db, campaign, selection);
     return fitWeights(pairEntries(entries), scoring, adequacy, seed, report);
   },
 
   'hmeant.setScoring': ({ campaign, scoring }, { db }) => setScoring(db, campaign, scoring),
 
-  async 'hmeant.saveAsMetric'({ campaign: key, scoring, adjudicated }, { db }) {
+  async 'hmeant.saveAsMetric'({ campaign: key, scoring, selection: { adjudicated, excludeAnnotators } }, { db }) {
     const campaign = frameCampaign(db, key);
-    const { entries } = loadFrames(db, campaign, { adjudicated });
+    // A metric covers every output; a correlation makes its own choice of systems and domain.
+    const { entries } = loadFrames(db, campaign, { adjudicated, excludeAnnotators });
     const records = metricRecords(pairEntries(entries), scoring, campaign);
     await writeDataset(db, (add) => records.forEach((record) => add(record)));
     return metricNameOf(campaign.name);

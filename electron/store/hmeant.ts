@@ -1,4 +1,4 @@
-import { stageAgreement } from '@shared/hmeant/agreement';
+import { stageAgreement, type StageRow } from '@shared/hmeant/agreement';
 import { isPair, type Annotation, type PairAnnotation } from '@shared/hmeant/annotation';
 import { pairEntries, type Entry } from '@shared/hmeant/entries';
 import type { Scoring } from '@shared/hmeant/score';
@@ -6,6 +6,7 @@ import { AssayError } from '@shared/model/errors';
 import { groupBy } from '@shared/model/group-by';
 import type { HumanSource, ScoreTable } from '@shared/model/score-tables';
 import type { HmeantSettings } from '@shared/protocols/hmeant';
+import type { UnitKind } from '@shared/statistics/basics/resampling';
 import { dataNotes, dataRecipe } from '@shared/statistics/provenance';
 import type { Selection } from '@shared/statistics/selection';
 import type { Table } from '@shared/tables/table';
@@ -13,7 +14,7 @@ import { campaignByKey, listCampaigns, type Campaign } from './campaigns';
 import type { Database } from './database';
 import { humanSources, loadHumanTable } from './human-tables';
 import { reading, sql, writing } from './sql';
-import { listSystems } from './test-sets';
+import { listSystems, loadTestSetIndex } from './test-sets';
 
 export type FrameCampaign = Campaign & { settings: HmeantSettings };
 
@@ -86,7 +87,7 @@ export function loadFrames(
       entries,
       sourced: (table) => ({
         ...table,
-        recipe: { ...table.recipe, ...dataRecipe(scores), ...selection },
+        recipe: { ...selection, ...table.recipe, ...dataRecipe(scores) },
         notes: [...(table.notes ?? []), ...dataNotes(scores, selection)],
       }),
     };
@@ -107,19 +108,28 @@ export function setScoring(db: Database, key: number, choices: Scoring): void {
   });
 }
 
+export function stageTable(
+  db: Database,
+  { testSet, settings }: FrameCampaign,
+  { entries, sourced }: FrameData,
+  options: { seed: number; resample?: UnitKind },
+): Table<StageRow> {
+  const sharedFrames = settings.framesFrom !== undefined;
+  return sourced(stageAgreement(entries, loadTestSetIndex(db, testSet), { sharedFrames, ...options }));
+}
+
 /** Agreement at HMEANT's five stages; nothing for another protocol's judgments. */
 export function stageTables(
   db: Database,
   { testSet, human, campaign: name }: HumanSource,
   seed: number,
-  selection: Selection = {},
+  selection: Selection & { resample?: UnitKind } = {},
 ): Table<object>[] {
   return frameCampaigns(db)
     .filter((campaign) => campaign.testSet === testSet && campaign.name === name)
     .map((campaign) => {
-      const { entries, sourced } = loadFrames(db, campaign, selection);
-      const sharedFrames = campaign.settings.framesFrom !== undefined;
-      return labelled(sourced(stageAgreement(entries, { sharedFrames, seed })), testSet, human);
+      const frames = loadFrames(db, campaign, selection);
+      return labelled(stageTable(db, campaign, frames, { seed, resample: selection.resample }), testSet, human);
     });
 }
 

@@ -1,4 +1,5 @@
 import type { ChartConfiguration } from 'chart.js';
+import { Users } from 'lucide-react';
 import { useCallback, useState, type CSSProperties, type ReactNode } from 'react';
 import type { HmeantCampaign } from '@shared/api/hmeant';
 import type { DisagreementRow, StageRow } from '@shared/hmeant/agreement';
@@ -6,71 +7,89 @@ import { isPair, SIDES } from '@shared/hmeant/annotation';
 import type { Side } from '@shared/hmeant/formula';
 import { ROLES, WORDING } from '@shared/hmeant/roles';
 import type { SpanMatching } from '@shared/hmeant/stages';
+import type { HumanData } from '@shared/statistics/selection';
 import type { Row as TableRow, Table } from '@shared/tables/table';
 import { useRead } from '../app/operations';
+import { AnalysisMethod } from '../results/AnalysisMethod';
+import { useSelection } from '../results/choices';
 import { Button } from '../ui/Button';
 import { ChartFrame, translucent, type Palette } from '../ui/ChartFrame';
 import { DataTable } from '../ui/DataTable';
 import { Dialog } from '../ui/Dialog';
 import { Select } from '../ui/fields';
-import { Columns, Finding, Row, Section, Stack } from '../ui/layout';
+import { Columns, EmptyState, Finding, Row, Section, Stack } from '../ui/layout';
 import { Loaded } from '../ui/status';
 import { SIDE_LABELS } from './FacingSentences';
 import { FrameLanes } from './FrameLanes';
 import { LinkBoard } from './LinkBoard';
 import styles from './results.module.css';
 
-export function FrameAgreement({ campaign }: { campaign: HmeantCampaign }): ReactNode {
+export function FrameAgreement({ campaign, data }: { campaign: HmeantCampaign; data: HumanData }): ReactNode {
+  const { seed, resample, ...selection } = useSelection(data);
   const [side, setSide] = useState<Side>('translation');
   const [spans, setSpans] = useState<SpanMatching>('exact');
   const [open, setOpen] = useState<DisagreementRow>();
-  const query = useRead('hmeant.agreement', { campaign: campaign.key, side, spans }, { keepPrevious: true });
+  const query = useRead(
+    'hmeant.agreement',
+    { campaign: campaign.key, side, spans, selection, seed, resample },
+    { keepPrevious: true },
+  );
   return (
     <Loaded query={query}>
-      {({ stages, confusion, sentences }) => (
-        <Stack loose>
-          <Finding>{stages.summary}</Finding>
-          <StageChart rows={stages.rows} />
-          <DataTable table={stages} startsGroup={(row, previous) => row.side !== previous.side} />
-          <Section title="Where annotators differ" note={confusion.summary}>
-            <Row>
-              <Select
-                label="Sentences"
-                value={side}
-                choices={SIDES.map((value) => ({ value, label: `${SIDE_LABELS[value]}s` }))}
-                onChange={setSide}
+      {({ stages, confusion, sentences }) =>
+        stages.rows.every(({ n }) => n === 0) ? (
+          <Stack>
+            <EmptyState icon={Users} title="No sentence has been marked twice">
+              Agreement needs two annotators on one sentence. Add a second opinion under the campaign’s Progress.
+            </EmptyState>
+            <AnalysisMethod data={data} />
+          </Stack>
+        ) : (
+          <Stack loose>
+            <Finding>{stages.summary}</Finding>
+            <StageChart rows={stages.rows} />
+            <DataTable table={stages} startsGroup={(row, previous) => row.side !== previous.side} />
+            <AnalysisMethod data={data} />
+            <Section title="Where annotators differ" note={confusion.summary}>
+              <Row>
+                <Select
+                  label="Sentences"
+                  value={side}
+                  choices={SIDES.map((value) => ({ value, label: `${SIDE_LABELS[value]}s` }))}
+                  onChange={setSide}
+                />
+                <Select
+                  label="Spans match when they"
+                  value={spans}
+                  choices={[
+                    { value: 'exact', label: 'are equal' },
+                    { value: 'overlap', label: 'overlap' },
+                  ]}
+                  onChange={setSpans}
+                />
+              </Row>
+              <Confusion table={confusion} />
+              <DataTable
+                table={sentences}
+                rowActions={(row) => (
+                  <Button look="link" onClick={() => setOpen(row)}>
+                    Compare
+                  </Button>
+                )}
               />
-              <Select
-                label="Spans match when they"
-                value={spans}
-                choices={[
-                  { value: 'exact', label: 'are equal' },
-                  { value: 'overlap', label: 'overlap' },
-                ]}
-                onChange={setSpans}
-              />
-            </Row>
-            <Confusion table={confusion} />
-            <DataTable
-              table={sentences}
-              rowActions={(row) => (
-                <Button look="link" onClick={() => setOpen(row)}>
-                  Compare
-                </Button>
-              )}
-            />
-          </Section>
-          {open && (
-            <Dialog
-              wide
-              title={`Segment ${open.segment}, as two annotators marked it`}
-              onClose={() => setOpen(undefined)}
-            >
-              <SideBySide campaign={campaign} side={side} row={open} />
-            </Dialog>
-          )}
-        </Stack>
-      )}
+            </Section>
+            {open && (
+              <Dialog
+                wide
+                title={`Segment ${open.segment}, as two annotators marked it`}
+                onClose={() => setOpen(undefined)}
+              >
+                <SideBySide campaign={campaign} side={side} row={open} />
+              </Dialog>
+            )}
+          </Stack>
+        )
+      }
     </Loaded>
   );
 }

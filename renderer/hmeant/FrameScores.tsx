@@ -2,8 +2,10 @@ import { useState, type ReactNode } from 'react';
 import type { HmeantCampaign } from '@shared/api/hmeant';
 import { scoring as scoringSchema, type Scoring } from '@shared/hmeant/score';
 import type { SegmentRow } from '@shared/hmeant/systems';
+import type { HumanData } from '@shared/statistics/selection';
 import type { Table } from '@shared/tables/table';
 import { useRead } from '../app/operations';
+import { useSelection } from '../results/choices';
 import { Button } from '../ui/Button';
 import { DataTable } from '../ui/DataTable';
 import { Dialog } from '../ui/Dialog';
@@ -14,9 +16,10 @@ import { HmeantJudgment } from './HmeantJudgment';
 import { LossChart } from './LossChart';
 import { WeightsPanel } from './WeightsPanel';
 
-export function FrameScores({ campaign, adjudicated }: { campaign: HmeantCampaign; adjudicated: boolean }): ReactNode {
+export function FrameScores({ campaign, data }: { campaign: HmeantCampaign; data: HumanData }): ReactNode {
+  const selection = { ...useSelection(data), adjudicated: data.table.adjudications?.used };
   const [scoring, setScoring] = useState(() => scoringSchema.parse(campaign.settings));
-  const query = useRead('hmeant.scores', { campaign: campaign.key, scoring, adjudicated }, { keepPrevious: true });
+  const query = useRead('hmeant.scores', { campaign: campaign.key, scoring, selection }, { keepPrevious: true });
   return (
     <Loaded query={query}>
       {({ systems, losses, segments, frequencyWeights }) => (
@@ -29,7 +32,8 @@ export function FrameScores({ campaign, adjudicated }: { campaign: HmeantCampaig
           <WeightsPanel
             campaign={campaign}
             scoring={scoring}
-            adjudicated={adjudicated}
+            data={data}
+            selection={selection}
             onChange={setScoring}
             frequencyWeights={frequencyWeights}
           />

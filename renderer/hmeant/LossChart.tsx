@@ -16,7 +16,8 @@ const SYSTEMS_AT_FIRST = 4;
 export function LossChart({ losses }: { losses: Table<LossRow> }): ReactNode {
   const [asTable, setAsTable] = useState(false);
   const all = useMemo(() => [...new Map(losses.rows.map((row) => [row.system, row.label]))], [losses]);
-  const [chosen, setChosen] = useState(() => all.slice(0, SYSTEMS_AT_FIRST).map(([system]) => system));
+  const [picked, setPicked] = useState<string[]>();
+  const chosen = useMemo(() => picked ?? all.slice(0, SYSTEMS_AT_FIRST).map(([system]) => system), [picked, all]);
   const configure = useCallback(
     (palette: Palette): ChartConfiguration<'bar', (number | null)[]> => {
       const roles = PARTS.filter((part) => losses.rows.some((row) => row.role === part));
@@ -81,7 +82,7 @@ export function LossChart({ losses }: { losses: Table<LossRow> }): ReactNode {
           label="Systems in the chart"
           value={chosen}
           choices={all.map(([value, label]) => ({ value, label }))}
-          onChange={setChosen}
+          onChange={setPicked}
         />
       )}
     </Stack>

@@ -1,27 +1,30 @@
 import { useState, type ReactNode } from 'react';
-import type { HmeantCampaign } from '@shared/api/hmeant';
+import type { FrameSelection, HmeantCampaign } from '@shared/api/hmeant';
 import { PARTS, UNIFORM_WEIGHTS, WORDING, type Part, type RoleWeights } from '@shared/hmeant/roles';
 import { scoring as scoringSchema, type Scoring } from '@shared/hmeant/score';
+import type { HumanData } from '@shared/statistics/selection';
 import { useAction } from '../app/operations';
 import { linkTo } from '../app/route';
+import { AnalysisMethod } from '../results/AnalysisMethod';
 import { Button } from '../ui/Button';
 import { DataTable } from '../ui/DataTable';
 import { Checkbox, NumberField, Select } from '../ui/fields';
-import { Method, Row, Stack } from '../ui/layout';
+import { Row, Stack } from '../ui/layout';
 import { ActionStatus, Notice } from '../ui/status';
 import styles from './results.module.css';
 
 interface Props {
   campaign: HmeantCampaign;
   scoring: Scoring;
-  adjudicated: boolean;
+  data: HumanData;
+  selection: FrameSelection;
   onChange: (scoring: Scoring) => void;
   frequencyWeights: RoleWeights;
 }
 
 /** Changes show at once on this tab, and reach the rest of the project only when they are kept. */
 export function WeightsPanel(props: Props): ReactNode {
-  const { campaign, scoring, adjudicated, onChange, frequencyWeights } = props;
+  const { campaign, scoring, data, selection, onChange, frequencyWeights } = props;
   const keep = useAction('hmeant.setScoring');
   const save = useAction('hmeant.saveAsMetric');
   const kept = scoringSchema.parse(campaign.settings);
@@ -49,7 +52,7 @@ export function WeightsPanel(props: Props): ReactNode {
         </Notice>
       )}
       <ActionStatus action={keep} />
-      <Method>
+      <AnalysisMethod data={data}>
         <div className={styles.weights}>
           {PARTS.map((part) => (
             <NumberField
@@ -105,7 +108,7 @@ export function WeightsPanel(props: Props): ReactNode {
           HMEANT is already a human score against which metrics can be correlated. Saved as a metric, it can itself be
           correlated with adequacy.
         </p>
-        <Button disabled={save.running} onClick={() => void save.run({ campaign: campaign.key, scoring, adjudicated })}>
+        <Button disabled={save.running} onClick={() => void save.run({ campaign: campaign.key, scoring, selection })}>
           Save these scores as a metric
         </Button>
         <ActionStatus action={save} />
@@ -123,18 +126,19 @@ export function WeightsPanel(props: Props): ReactNode {
             </a>
           </Notice>
         )}
-      </Method>
+        <h2>Which annotations count</h2>
+      </AnalysisMethod>
     </Stack>
   );
 }
 
-function Fitting({ campaign, scoring, adjudicated, onChange }: Props): ReactNode {
+function Fitting({ campaign, scoring, selection, onChange }: Props): ReactNode {
   const fit = useAction('hmeant.fit');
   const [chosen, setChosen] = useState<string>();
   const human = chosen ?? campaign.adequacy.find((name) => /adequacy/i.test(name)) ?? campaign.adequacy.at(0);
 
   async function run(to: string): Promise<void> {
-    const result = await fit.run({ campaign: campaign.key, scoring, adjudicated, human: to });
+    const result = await fit.run({ campaign: campaign.key, scoring, selection, human: to });
     if (result) onChange(result.output.scoring);
   }
 

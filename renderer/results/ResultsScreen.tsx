@@ -108,7 +108,7 @@ function OfSource({ data, siblings }: { data: HumanData; siblings: HumanSource[]
     { name: 'table', label: 'Paper table', content: <JoinedTableTab {...ranking} /> },
     { name: 'robustness', label: 'Does it hold?', content: <RobustnessTab {...ranking} /> },
     { name: 'power', label: 'Judge more?', content: <PowerTab {...ranking} /> },
-    ...(protocol === 'hmeant' ? [{ name: 'hmeant', label: 'Frames', content: <HmeantResults /> }] : []),
+    ...(protocol === 'hmeant' ? [{ name: 'hmeant', label: 'Frames', content: <HmeantResults data={data} /> }] : []),
   ];
   return (
     <>

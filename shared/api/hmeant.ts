@@ -14,8 +14,6 @@ export interface HmeantCampaign {
   key: number;
   name: string;
   testSet: string;
-  /** What `--human` and the Results screen call it. */
-  human: string | undefined;
   language: string | null;
   settings: HmeantSettings;
   /** The test set's other human judgments, to which weights can be fitted. */
@@ -36,8 +34,20 @@ export interface HmeantAgreement {
 }
 
 const campaign = z.int();
-/** Lets adjudications replace the annotations that they settle. They never count in agreement. */
-const adjudicated = z.boolean().optional();
+/** As on every tab of Results. */
+const selection = z
+  .object({
+    excludeSystems: z.array(z.string()),
+    excludeAnnotators: z.array(z.string()),
+    domain: z.string(),
+    /** Lets adjudications replace the annotations that they settle. They never count in agreement. */
+    adjudicated: z.boolean(),
+  })
+  .partial()
+  .default({});
+
+export type FrameSelection = z.infer<typeof selection>;
+
 const seed = z.int().default(DEFAULT_SEED);
 
 export const hmeantApi = {
@@ -51,7 +61,7 @@ export const hmeantApi = {
   'hmeant.scores': {
     role: 'organiser',
     runs: 'job',
-    input: z.object({ campaign, scoring, adjudicated }),
+    input: z.object({ campaign, scoring, selection }),
     output: returns<HmeantScores>(),
   },
   'hmeant.agreement': {
@@ -61,7 +71,9 @@ export const hmeantApi = {
       campaign,
       side: z.enum(['reference', 'translation']),
       spans: z.enum(['exact', 'overlap']),
+      selection,
       seed,
+      resample: z.enum(['documents', 'segments']).optional(),
     }),
     output: returns<HmeantAgreement>(),
   },
@@ -74,7 +86,7 @@ export const hmeantApi = {
   'hmeant.fit': {
     role: 'organiser',
     runs: 'job',
-    input: z.object({ campaign, scoring, adjudicated, human: z.string(), seed }),
+    input: z.object({ campaign, scoring, selection, human: z.string(), seed }),
     output: returns<Fit>(),
   },
   /** Makes these the campaign's weights, which every ranking, correlation and export then uses. */
@@ -88,7 +100,7 @@ export const hmeantApi = {
   'hmeant.saveAsMetric': {
     role: 'organiser',
     runs: 'job',
-    input: z.object({ campaign, scoring, adjudicated }),
+    input: z.object({ campaign, scoring, selection }),
     output: returns<string>(),
   },
 } satisfies Api;

@@ -1,5 +1,6 @@
 import { groupBy } from '../model/group-by';
-import { drawWeights } from '../statistics/basics/resampling';
+import type { TestSetIndex } from '../model/score-tables';
+import { drawWeights, FEWEST_UNITS, resamplingUnits, type UnitKind } from '../statistics/basics/resampling';
 import { percentileInterval, sum, type Interval } from '../statistics/basics/summary';
 import { Random } from '../statistics/random';
 import type { Table } from '../tables/table';
@@ -43,14 +44,22 @@ function doublyAnnotated(entries: Entry[], side: Side): [Entry, Entry][] {
 }
 
 /** F1 between annotators' decisions at each stage, pooled over sentences and over every two annotators. */
-export function stageAgreement(entries: Entry[], options: { sharedFrames: boolean; seed: number }): Table<StageRow> {
-  const rows = SIDES.flatMap((side) => {
-    const bySegment = [...groupBy(doublyAnnotated(entries, side), ([first]) => first.segment)]
-      .sort(([first], [second]) => (first < second ? -1 : 1))
-      .map(([, pairs]) => pairs);
+export function stageAgreement(
+  entries: Entry[],
+  index: Pick<TestSetIndex, 'segments' | 'documents' | 'documentOf'>,
+  options: { sharedFrames: boolean; seed: number; resample?: UnitKind },
+): Table<StageRow> {
+  const positions = new Map(index.segments.map((segment, position) => [segment, position]));
+  const positionOf = ([first]: [Entry, Entry]): number => positions.get(first.segment)!;
+  const pairs = SIDES.map((side) => doublyAnnotated(entries, side));
+  const units = resamplingUnits(index, pairs.flat().map(positionOf), options.resample);
+  const rows = SIDES.flatMap((side, at) => {
+    const byUnit = [...groupBy(pairs[at], (pair) => units.unitOf[positionOf(pair)])]
+      .sort(([first], [second]) => first - second)
+      .map(([, own]) => own);
     const stages = STAGES.filter((stage) => (isAlignment(stage) ? side === 'translation' : !options.sharedFrames));
     return stages.flatMap((stage) =>
-      (['exact', 'overlap'] as const).map((spans) => stageRow(bySegment, side, stage, spans, options.seed)),
+      (['exact', 'overlap'] as const).map((spans) => stageRow(byUnit, side, stage, spans, options.seed)),
     );
   });
   const exact = rows.filter((row) => row.side === 'translation' && row.spans === 'exact' && row.value !== null);
@@ -58,7 +67,7 @@ export function stageAgreement(entries: Entry[], options: { sharedFrames: boolea
   const ranked = exact.toSorted((first, second) => second.value! - first.value!);
   return {
     title: 'HMEANT agreement by stage',
-    recipe: { analysis: 'hmeant-agreement', draws: DRAWS, ...options },
+    recipe: { analysis: 'hmeant-agreement', draws: DRAWS, ...options, resample: units.kind },
     columns: [
       { key: 'side', label: 'Sentence' },
       { key: 'statistic', label: 'Stage' },
@@ -75,7 +84,7 @@ export function stageAgreement(entries: Entry[], options: { sharedFrames: boolea
         ? `On translations, annotators agree most on ${spoken(ranked[0])} and least on ${spoken(ranked.at(-1)!)}.`
         : 'Too little has been marked by two annotators to compare the stages.',
     notes: [
-      'F1 is twice the matches over both annotators’ decisions. Correct and partial links count alike. Intervals are 95%, from resampling segments.',
+      `F1 is twice the matches over both annotators’ decisions. Correct and partial links count alike. Intervals come from resampling ${units.kind}, and need ${FEWEST_UNITS}.`,
       options.sharedFrames
         ? 'Every annotator was given the same frames, so only alignment is compared.'
         : 'Disagreement at one stage carries into the later ones.',
@@ -86,21 +95,15 @@ export function stageAgreement(entries: Entry[], options: { sharedFrames: boolea
   };
 }
 
-function stageRow(
-  bySegment: [Entry, Entry][][],
-  side: Side,
-  stage: Stage,
-  spans: SpanMatching,
-  seed: number,
-): StageRow {
-  const counts = bySegment.map((pairs) =>
+function stageRow(byUnit: [Entry, Entry][][], side: Side, stage: Stage, spans: SpanMatching, seed: number): StageRow {
+  const counts = byUnit.map((pairs) =>
     pairs.map(([first, second]) => compareStage([first.annotation, second.annotation], side, stage, spans)),
   );
   const matches = counts.map((each) => sum(each.map((count) => count.matches)));
   const decisions = counts.map((each) => sum(each.map((count) => count.decisions)));
   const random = new Random(seed);
   const weights = new Int32Array(counts.length);
-  const draws = Float64Array.from({ length: counts.length > 1 ? DRAWS : 0 }, () => {
+  const draws = Float64Array.from({ length: counts.length >= FEWEST_UNITS ? DRAWS : 0 }, () => {
     drawWeights(random, weights);
     let drawnMatches = 0;
     let drawnDecisions = 0;

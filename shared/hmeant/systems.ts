@@ -2,6 +2,7 @@
 import { groupBy } from '../model/group-by';
 import { mean, sum } from '../statistics/basics/summary';
 import type { Table } from '../tables/table';
+import { listed } from '../text/phrases';
 import { strayLinks } from './editing';
 import { entriesBySystem, type PairEntry, type SystemName } from './entries';
 import { byPart, PARTS, WORDING, type Part, type RoleWeights } from './roles';
@@ -76,6 +77,7 @@ export function systemScores(entries: PairEntry[], choices: Scoring): Table<Syst
       frameless: frameless.filter(({ systems }) => systems.some((name) => name.system === system)).length,
     }),
   ).sort((first, second) => second.f - first.f);
+  const best = rows.filter(({ f }) => rows[0].f - f < 1e-12).map(({ label }) => label);
   const fate = choices.frameless === 'zero' ? 'scored 0' : 'left out';
   return {
     title: 'HMEANT by system',
@@ -87,7 +89,9 @@ export function systemScores(entries: PairEntry[], choices: Scoring): Table<Syst
       { key: 'frameless', label: 'Without frames' },
     ],
     rows,
-    summary: rows[0] && `${rows[0].label} has the highest HMEANT score, ${rows[0].f.toFixed(4)}.`,
+    summary:
+      rows[0] &&
+      `${listed(best)} ${best.length > 1 ? 'share' : 'has'} the highest HMEANT score, ${rows[0].f.toFixed(4)}.`,
     notes: [
       `Each figure is a mean over annotations. Frames count ${choices.frameWeight === 'coverage' ? 'by the words that they cover' : 'equally'}, and a partial link is worth ${choices.partialWeight}.`,
       ...(frameless.length > 0 ? [`Annotations with no frame on either side, ${fate}: ${frameless.length}.`] : []),

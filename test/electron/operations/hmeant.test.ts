@@ -106,7 +106,7 @@ test('scores follow adjudications and edited names as the ranking does, and agre
   });
   await project.call('project.labelSystem', { testSet, system: 'A', label: 'Ours' });
   const systems = async (adjudicated: boolean) =>
-    (await project.call('hmeant.scores', { campaign, scoring: {}, adjudicated })).systems;
+    (await project.call('hmeant.scores', { campaign, scoring: {}, selection: { adjudicated } })).systems;
   expect((await systems(false)).rows).toMatchObject([{ system: 'A', label: 'Ours', f: expect.closeTo(55 / 90, 9) }]);
   // Segment 0 had kept all three parts, and the adjudicator links none.
   expect(await systems(true)).toMatchObject({
@@ -120,7 +120,7 @@ test('scores follow adjudications and edited names as the ranking does, and agre
   expect(assayRows(['hmeant', ...flags, '--show', 'agreement']).map(({ n }) => n)).not.toContain(2);
 });
 
-test('agreement by stage follows the choice of annotators', async () => {
+test('scores and agreement by stage follow the choice of annotators', async () => {
   const common = { testSet, campaign: 'frames', segment: '0', shown: [{ systems: ['A'] }], origin: 'app' };
   await writeDataset(project.db, (add) => {
     for (const annotator of ['two', 'three'])
@@ -131,5 +131,9 @@ test('agreement by stage follows the choice of annotators', async () => {
       ({ statistic, side }) => statistic === 'action-identification' && side === 'translation',
     ).n;
   // Each two annotators marked one action each.
+  const selection = { excludeAnnotators: ['one'] };
+  expect((await project.call('hmeant.scores', { campaign, scoring: {}, selection })).systems.rows).toMatchObject([
+    { n: 2, f: 0 },
+  ]);
   expect([decisions(), decisions('--exclude-annotator', 'three')]).toEqual([6, 2]);
 });

@@ -192,7 +192,7 @@ test('a saved copy can be worked in further, and is refused if one digit changes
   expect((await team.call('packages.merge', { files: [further] })).rows).toMatchObject([{ added: 2 }]);
 });
 
-test.each(protocols.filter(({ judging }) => judging).map(({ name }) => name))(
+test.each(protocols.filter(({ judging }) => judging?.tutorial !== undefined).map(({ name }) => name))(
   '%s goes out and comes back',
   async (protocol) => {
     const team = await teamProject({ protocol, design: { tutorial: true, reference: 'refA' } });

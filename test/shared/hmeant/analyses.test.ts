@@ -34,8 +34,9 @@ describe('agreement', () => {
     { action: 'correct', agent: 'correct' },
   ]);
   const entries = [entry(workedExample), entry(second, { annotator: 'two' })];
+  const index = { segments: ['1'], documents: [], documentOf: Int32Array.of(-1) };
   const counts = (given, side, spans, sharedFrames = false) =>
-    stageAgreement(given, { sharedFrames, seed: 1 })
+    stageAgreement(given, index, { sharedFrames, seed: 1 })
       .rows.filter((row) => row.side === side && row.spans === spans)
       .map((row) => `${row.matches}/${row.n}`);
 
@@ -56,8 +57,27 @@ describe('agreement', () => {
     expect(counts(entries, 'translation', 'exact', true)).toEqual(['1/2', '1/3']);
   });
 
+  test('thirty documents are resampled whole, which widens the interval where their segments agree alike', () => {
+    const segments = Array.from({ length: 270 }, (_, at) => String(at));
+    const documents = segments.slice(0, 30);
+    const clustered = { segments, documents, documentOf: Int32Array.from(segments, (_, at) => at % 30) };
+    const other = linked(workedExample.reference, framed(TRANSLATION, { action: 'treaty' }));
+    const given = segments.flatMap((segment, at) => [
+      entry(workedExample, { segment }),
+      entry(at % 2 ? workedExample : other, { segment, annotator: 'two' }),
+    ]);
+    const width = (resample?) => {
+      const { rows } = stageAgreement(given, clustered, { sharedFrames: false, seed: 1, resample });
+      const { low, high } = rows.find(({ side }) => side === 'translation');
+      return high - low;
+    };
+    // F1 is a proportion of one half, so its interval spans 1.96 / sqrt(units).
+    expect(width()).toBeCloseTo(1.96 / Math.sqrt(30), 1);
+    expect(width('segments')).toBeCloseTo(1.96 / Math.sqrt(270), 1);
+  });
+
   test('one annotator gives no figure, with the reason', () => {
-    const [row] = stageAgreement([entries[0]], { sharedFrames: false, seed: 1 }).rows;
+    const [row] = stageAgreement([entries[0]], index, { sharedFrames: false, seed: 1 }).rows;
     expect(row).toMatchObject({ value: null, reason: expect.stringContaining('two annotators') });
   });
 
