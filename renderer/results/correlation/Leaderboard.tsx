@@ -42,7 +42,6 @@ export function Leaderboard({ view }: { view: View }): ReactNode {
           value: opens,
           epsilon: ({ epsilon }) => epsilon !== undefined && Number(epsilon.toPrecision(3)),
         }}
-        startsGroup={(row, previous) => row.strictRank !== previous.strictRank}
       />
       {dialog}
     </>

@@ -90,7 +90,6 @@ function Joined({
       <DataTable
         table={table}
         cells={{ ...Object.fromEntries(metricCells), score: humanCell, label: unbroken, rank: unbroken }}
-        startsGroup={(row, previous) => row.cluster !== previous.cluster}
         actions={
           <Button look="quiet" icon={Pencil} keys="E" onClick={() => setRenaming(true)}>
             Edit names

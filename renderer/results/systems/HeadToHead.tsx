@@ -62,11 +62,7 @@ export function HeadToHead({
       <Finding>{table.summary}</Finding>
       <HeatMap title="The row’s lead over the column; bold and coloured where significant" heat={heat} />
       <Method label="Every pair as a table">
-        <DataTable
-          table={table}
-          cells={{ difference: cell(figureOf) }}
-          startsGroup={(row, previous) => row.system !== previous.system}
-        />
+        <DataTable table={table} cells={{ difference: cell(figureOf) }} />
       </Method>
       {dialog}
     </Stack>

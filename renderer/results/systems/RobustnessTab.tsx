@@ -81,7 +81,6 @@ function Variants({ data, options, table }: RankingProps & { table: RobustnessTa
             isLong && <Checkbox label="Also annotators who change no winner" value={everyRow} onChange={setEveryRow} />
           }
           cells={{ variant: cell(figureOf), winner }}
-          startsGroup={(row, previous) => row.choice !== previous.choice}
         />
       )}
       {dialog}

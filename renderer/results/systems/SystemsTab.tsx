@@ -112,12 +112,7 @@ function Standings({ table, notes, method, data, options }: StandingsProps): Rea
         points={points}
         digits={digits}
       />
-      <DataTable
-        table={table}
-        notes={[...notes, HOW_TO_READ]}
-        cells={{ rank: unbroken, score: cell(figureOf) }}
-        startsGroup={(row, previous) => row.cluster !== previous.cluster}
-      />
+      <DataTable table={table} notes={[...notes, HOW_TO_READ]} cells={{ rank: unbroken, score: cell(figureOf) }} />
       {dialog}
     </>
   );

@@ -48,11 +48,7 @@ function DomainResults({ data, options, systems, table }: DomainProps & { table:
       <Finding>{table.summary}</Finding>
       <HeatMap title="Scores by domain; the best in each is bold" heat={heat} />
       <Method label="Each domain’s ranking as a table">
-        <DataTable
-          table={table}
-          cells={{ score: opens }}
-          startsGroup={(row, previous) => row.domain !== previous.domain}
-        />
+        <DataTable table={table} cells={{ score: opens }} />
       </Method>
       {dialog}
     </>

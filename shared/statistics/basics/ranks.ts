@@ -1,14 +1,4 @@
-/** The position of the first of the ascending values that is at least `value`. */
-function lowerBound(sorted: ArrayLike<number>, value: number): number {
-  let low = 0;
-  let high = sorted.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle] < value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
+import { ascendingOrder } from './order';
 
 export interface Levels {
   /** The distinct values, ascending. */
@@ -17,21 +7,24 @@ export interface Levels {
   counts: Int32Array;
   /** For each value, its position in `levels`. */
   codes: Int32Array;
+  /** The values' positions, ascending. */
+  order: Int32Array;
 }
 
-/** Sorts the values alone and looks each one up, which is several times quicker than sorting with a comparator. */
-export function levelsOf(values: ArrayLike<number>): Levels {
-  const sorted = new Float64Array(values).sort();
-  const counts = new Int32Array(sorted.length);
-  let distinct = 0;
-  for (let at = 0; at < sorted.length; at++) {
-    if (distinct === 0 || sorted[at] !== sorted[distinct - 1]) sorted[distinct++] = sorted[at];
-    counts[distinct - 1]++;
-  }
-  const levels = sorted.slice(0, distinct);
+export function levelsOf(given: ArrayLike<number>): Levels {
+  const values = given instanceof Float64Array ? given : new Float64Array(given);
+  const order = ascendingOrder(values);
+  const levels = new Float64Array(values.length);
+  const counts = new Int32Array(values.length);
   const codes = new Int32Array(values.length);
-  for (let at = 0; at < values.length; at++) codes[at] = lowerBound(levels, values[at]);
-  return { levels, counts: counts.slice(0, distinct), codes };
+  let last = -1;
+  for (let at = 0; at < order.length; at++) {
+    const value = values[order[at]];
+    if (last < 0 || value !== levels[last]) levels[++last] = value;
+    counts[last]++;
+    codes[order[at]] = last;
+  }
+  return { levels: levels.subarray(0, last + 1), counts: counts.subarray(0, last + 1), codes, order };
 }
 
 /** The rank of each level, from 1, given how often each occurs. Ties share the mean of their ranks. */

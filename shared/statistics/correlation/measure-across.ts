@@ -115,40 +115,53 @@ export function cosine(sums: Float64Array): number {
 
 /** A cell adds its own product of ranks, and also moves every other cell's rank by a half, so the degree is three. */
 function rankTally(human: Levels, metric: Levels, unitOf: Int32Array, units: number): Tally {
-  const humanRanks = centredRanks(human);
-  const metricRanks = centredRanks(metric);
-  const humanOnMetric = pull(human, metricRanks);
-  const metricOnHuman = pull(metric, humanRanks);
-  const humanOnItself = pull(human, humanRanks);
-  const metricOnItself = pull(metric, metricRanks);
+  const [humanRanks, metricRanks] = [human, metric].map(centredRanks);
+  const humanOnMetric = pull(sumsByLevel(human, metric, metricRanks));
+  const metricOnHuman = pull(sumsByLevel(metric, human, humanRanks));
+  const humanSquares = squaresOf(human, humanRanks);
+  const metricSquares = squaresOf(metric, metricRanks);
   const tally = emptyTally(units, 3, 3);
   for (let cell = 0; cell < unitOf.length; cell++) {
     const humanLevel = human.codes[cell];
     const metricLevel = metric.codes[cell];
     const offset = unitOf[cell] * 3;
-    const product = humanRanks[cell] * metricRanks[cell];
+    const product = humanRanks[humanLevel] * metricRanks[metricLevel];
     tally.shares[offset] += product + humanOnMetric[humanLevel] + metricOnHuman[metricLevel];
-    tally.shares[offset + 1] += humanRanks[cell] ** 2 + 2 * humanOnItself[humanLevel];
-    tally.shares[offset + 2] += metricRanks[cell] ** 2 + 2 * metricOnItself[metricLevel];
+    tally.shares[offset + 1] += humanSquares[humanLevel];
+    tally.shares[offset + 2] += metricSquares[metricLevel];
   }
   return tally;
 }
 
+/** By level. */
 function centredRanks({ counts, codes }: Levels): Float64Array {
-  const byLevel = levelRanks(counts);
-  const ranks = new Float64Array(codes.length);
-  for (let cell = 0; cell < codes.length; cell++) ranks[cell] = byLevel[codes[cell]] - (codes.length + 1) / 2;
+  const ranks = levelRanks(counts);
+  for (let level = 0; level < ranks.length; level++) ranks[level] -= (codes.length + 1) / 2;
   return ranks;
 }
 
-/** For each level: half the sum of the centred `values` above it, less half the sum of those below. */
-function pull({ levels, codes }: Levels, values: Float64Array): Float64Array {
-  const byLevel = new Float64Array(levels.length);
-  for (let cell = 0; cell < codes.length; cell++) byLevel[codes[cell]] += values[cell];
-  for (let level = 0, below = 0; level < byLevel.length; level++) {
-    const own = byLevel[level];
-    byLevel[level] = -below - own / 2;
+/** For each level of one side: the sum of its cells' ranks on the other. */
+function sumsByLevel(side: Levels, other: Levels, otherRanks: Float64Array): Float64Array {
+  const sums = new Float64Array(side.levels.length);
+  for (let cell = 0; cell < side.codes.length; cell++) sums[side.codes[cell]] += otherRanks[other.codes[cell]];
+  return sums;
+}
+
+/** By level: a cell's part in its own side's sum of squares. */
+function squaresOf({ counts }: Levels, ranks: Float64Array): Float64Array {
+  const squares = new Float64Array(ranks.length);
+  for (let level = 0; level < ranks.length; level++) squares[level] = counts[level] * ranks[level];
+  pull(squares);
+  for (let level = 0; level < ranks.length; level++) squares[level] = ranks[level] ** 2 + 2 * squares[level];
+  return squares;
+}
+
+/** Turns each level's sum of centred ranks into half the sum above it, less half the sum below. */
+function pull(sums: Float64Array): Float64Array {
+  for (let level = 0, below = 0; level < sums.length; level++) {
+    const own = sums[level];
+    sums[level] = -below - own / 2;
     below += own;
   }
-  return byLevel;
+  return sums;
 }

@@ -15,13 +15,13 @@ export interface TieBands extends Levels {
 }
 
 /** `ties` is asked about positive differences only, and must not hold for one without holding for all smaller. */
-export function tieBands(side: Levels, ties: (difference: number) => boolean = () => false): TieBands {
+export function tieBands(side: Levels, ties?: (difference: number) => boolean): TieBands {
   const { levels } = side;
   const first = new Int32Array(levels.length);
   const past = new Int32Array(levels.length);
   for (let level = 0, low = 0, high = 0; level < levels.length; level++) {
-    while (low < level && !ties(levels[level] - levels[low])) low++;
-    while (high <= level || (high < levels.length && ties(levels[high] - levels[level]))) high++;
+    while (low < level && !ties?.(levels[level] - levels[low])) low++;
+    while (high <= level || (high < levels.length && ties?.(levels[high] - levels[level]))) high++;
     first[level] = low;
     past[level] = high;
   }
@@ -35,52 +35,71 @@ function countsBelow({ counts }: Levels): Int32Array {
   return below;
 }
 
-/** The positions of the values, ascending. */
-export function ascendingOrder(side: Levels): Int32Array {
-  const next = countsBelow(side);
-  const order = new Int32Array(side.codes.length);
-  for (let cell = 0; cell < order.length; cell++) order[next[side.codes[cell]]++] = cell;
-  return order;
-}
-
 /**
  * Counts all pairs of cells by kind in O(n log n), and credits each pair half to the unit of either cell:
- * `shares[unit * PAIR_KINDS + kind]` is added to. Two sweeps up the metric's order, one behind each cell's ties and one
- * past them, keep the human scores met so far in Fenwick trees.
+ * `shares[unit * PAIR_KINDS + kind]` is added to. A sweep up the metric's order keeps the human scores met so far in a
+ * Fenwick tree. Each cell consults it twice: where the cells that the metric ties with it begin, and where they end.
  */
 export function addPairShares(human: TieBands, metric: TieBands, unitOf: Int32Array, shares: Float64Array): void {
-  const order = ascendingOrder(metric);
+  const { humanLevel, unit, opensAt, closesAt } = inMetricOrder(human, metric, unitOf);
+  const cells = unit.length;
   const humanBelow = countsBelow(human);
-  const metricBelow = countsBelow(metric);
-  const behind = new Int32Array(humanBelow.length);
-  const through = new Int32Array(humanBelow.length);
-  let behindCount = 0;
-  let throughCount = 0;
+  const tree = new Int32Array(humanBelow.length);
+  const metAt = new Int32Array(humanBelow.length);
+  const worseBehind = new Int32Array(cells);
+  const betterBehind = new Int32Array(cells);
 
-  for (let at = 0; at < order.length; at++) {
-    const cell = order[at];
-    const level = metric.codes[cell];
-    while (behindCount < metricBelow[metric.first[level]]) insert(behind, human.codes[order[behindCount++]]);
-    while (throughCount < metricBelow[metric.past[level]]) insert(through, human.codes[order[throughCount++]]);
+  for (let met = 0, opened = 0, closed = 0; met < cells;) {
+    for (; opened < cells && opensAt[opened] === met; opened++) {
+      const first = human.first[humanLevel[opened]];
+      const past = human.past[humanLevel[opened]];
+      const worse = (worseBehind[opened] = countBelow(tree, first));
+      betterBehind[opened] = met - (past === first + 1 ? worse + metAt[first] : countBelow(tree, past));
+    }
+    insert(tree, humanLevel[met]);
+    metAt[humanLevel[met++]]++;
 
-    const first = human.first[human.codes[cell]];
-    const past = human.past[human.codes[cell]];
-    const worseBehind = countBelow(behind, first);
-    const betterBehind = behindCount - countBelow(behind, past);
-    const worseThrough = countBelow(through, first);
-    const betterThrough = throughCount - countBelow(through, past);
-    const worseAhead = humanBelow[first] - worseThrough;
-    const betterAhead = order.length - humanBelow[past] - betterThrough;
-    const metricTies = worseThrough - worseBehind + betterThrough - betterBehind;
-    const bothTies = throughCount - behindCount - metricTies - 1;
+    for (; closed < cells && closesAt[closed] === met; closed++) {
+      const first = human.first[humanLevel[closed]];
+      const past = human.past[humanLevel[closed]];
+      const tied = met - opensAt[closed] - 1;
+      const worseThrough = tied === 0 ? worseBehind[closed] : countBelow(tree, first);
+      const betterThrough = tied === 0 ? betterBehind[closed] : met - countBelow(tree, past);
+      const worseAhead = humanBelow[first] - worseThrough;
+      const betterAhead = cells - humanBelow[past] - betterThrough;
+      const metricTies = worseThrough - worseBehind[closed] + betterThrough - betterBehind[closed];
+      const bothTies = tied - metricTies;
 
-    const offset = unitOf[cell] * PAIR_KINDS;
-    shares[offset + CONCORDANT] += (worseBehind + betterAhead) / 2;
-    shares[offset + DISCORDANT] += (betterBehind + worseAhead) / 2;
-    shares[offset + METRIC_TIE] += metricTies / 2;
-    shares[offset + HUMAN_TIE] += (humanBelow[past] - humanBelow[first] - 1 - bothTies) / 2;
-    shares[offset + BOTH_TIE] += bothTies / 2;
+      const offset = unit[closed] * PAIR_KINDS;
+      shares[offset + CONCORDANT] += (worseBehind[closed] + betterAhead) / 2;
+      shares[offset + DISCORDANT] += (betterBehind[closed] + worseAhead) / 2;
+      shares[offset + METRIC_TIE] += metricTies / 2;
+      shares[offset + HUMAN_TIE] += (humanBelow[past] - humanBelow[first] - 1 - bothTies) / 2;
+      shares[offset + BOTH_TIE] += bothTies / 2;
+    }
   }
+}
+
+/** Gathered beforehand, so that the sweep reads memory in order. A cell's ties run from `opensAt` up to `closesAt`. */
+function inMetricOrder(
+  human: Levels,
+  metric: TieBands,
+  unitOf: Int32Array,
+): Record<'humanLevel' | 'unit' | 'opensAt' | 'closesAt', Int32Array> {
+  const { order, first, past } = metric;
+  const below = countsBelow(metric);
+  const humanLevel = new Int32Array(order.length);
+  const unit = new Int32Array(order.length);
+  const opensAt = new Int32Array(order.length);
+  const closesAt = new Int32Array(order.length);
+  for (let at = 0, level = 0; at < order.length; at++) {
+    if (at === below[level + 1]) level++;
+    humanLevel[at] = human.codes[order[at]];
+    unit[at] = unitOf[order[at]];
+    opensAt[at] = below[first[level]];
+    closesAt[at] = below[past[level]];
+  }
+  return { humanLevel, unit, opensAt, closesAt };
 }
 
 function insert(tree: Int32Array, level: number): void {

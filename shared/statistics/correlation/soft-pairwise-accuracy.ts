@@ -4,7 +4,8 @@ import { Random } from '../random';
 import { emptyTally, jackknife, type Estimate } from './jackknife';
 
 const DRAWS = 1000;
-const BLOCK = 8;
+/** One random word decides this many segments. */
+const BLOCK = 32;
 /** Sums that differ by less than this share of the largest possible are equal but for rounding. */
 const ROUNDING = 1e-13;
 
@@ -18,23 +19,12 @@ export type PairCertainties = (scores: Float64Array) => Float64Array;
  */
 export function pairCertainties(systems: number, segments: number, seed: number): PairCertainties {
   const random = new Random(seed);
-  const blocks = Math.ceil(segments / BLOCK);
-  const flips = new Uint8Array(blocks * DRAWS).map(() => random.bits() >>> 24);
-  const subsetSums = new Float64Array(2 ** BLOCK);
+  const flips = new Int32Array(Math.ceil(segments / BLOCK) * DRAWS).map(() => random.bits());
 
   return (scores) => {
     const flipped = new Float64Array(systems * DRAWS);
-    for (let system = 0; system < systems; system++) {
-      const sums = flipped.subarray(system * DRAWS, (system + 1) * DRAWS);
-      for (let block = 0; block < blocks; block++) {
-        for (let bit = 0, segment = block * BLOCK; bit < BLOCK; bit++, segment++) {
-          const score = segment < segments ? scores[system * segments + segment] : 0;
-          for (let subset = 0, size = 1 << bit; subset < size; subset++)
-            subsetSums[size + subset] = subsetSums[subset] + score;
-        }
-        for (let draw = 0, at = block * DRAWS; draw < DRAWS; draw++, at++) sums[draw] += subsetSums[flips[at]];
-      }
-    }
+    for (let system = 0; system < systems; system++)
+      flipped.set(flippedSums(scores.subarray(system * segments, (system + 1) * segments), flips), system * DRAWS);
     const slack = ROUNDING * flipped.reduce((largest, sum) => Math.max(largest, Math.abs(sum)), 0);
     const certainties = new Float64Array(systems * systems);
     for (let one = 0; one < systems; one++) {
@@ -47,6 +37,30 @@ export function pairCertainties(systems: number, segments: number, seed: number)
     }
     return certainties;
   };
+}
+
+/** By draw: the sum of the scores that it flips. */
+function flippedSums(scores: Float64Array, flips: Int32Array): Float64Array {
+  const sums = new Float64Array(DRAWS);
+  // For each byte of a word: the sum of every subset of its eight segments.
+  const subsets = new Float64Array(4 * 256);
+  for (let start = 0, at = 0; start < scores.length; start += BLOCK) {
+    for (let bit = 0; bit < BLOCK; bit++) {
+      const score = start + bit < scores.length ? scores[start + bit] : 0;
+      const size = 1 << (bit & 7);
+      for (let subset = 256 * (bit >> 3), end = subset + size; subset < end; subset++)
+        subsets[size + subset] = subsets[subset] + score;
+    }
+    for (let draw = 0; draw < DRAWS; draw++) {
+      const word = flips[at++];
+      sums[draw] +=
+        subsets[word & 255] +
+        subsets[256 + ((word >> 8) & 255)] +
+        subsets[512 + ((word >> 16) & 255)] +
+        subsets[768 + (word >>> 24)];
+    }
+  }
+  return sums;
 }
 
 /** The certainties that many draws would approach, in one pass: quick enough to repeat inside a permutation test. */

@@ -1,16 +1,14 @@
 // Deutsch, Foster and Freitag (2023): the epsilon under which calling a metric's differences ties is most accurate.
 // Widening epsilon past a pair gains if the people tied it, and loses if the metric had it right. The pairs are never
 // stored: they are counted into buckets by difference, and only a bucket that could hide a better epsilon is reopened.
-import { levelsOf } from '../basics/ranks';
+import { sortPositions } from '../basics/order';
 import { Random } from '../random';
 import { onceFor } from './once';
-import { ascendingOrder } from './pair-counts';
 import { arrange, groupCount, pairCount, pairsAmong, subsample, type Sample } from './sample';
 
 const MOST_PAIRS = 200_000_000;
 const SAMPLED_PAIRS = 20_000_000;
 const MOST_BUCKETS = 2048;
-const LARGEST_INSERTION_SORT = 32;
 /** Gains are in pairs of the largest group. Less than this is rounding. */
 const NO_GAIN = 1e-6;
 
@@ -55,19 +53,9 @@ const humanTies = onceFor((sample: Sample): { weights: Float64Array; tiedPairs: 
 
 function orderWithinGroups(sample: Sample, values: Float64Array): Int32Array {
   const order = new Int32Array(values.length);
-  for (let group = 0; group < groupCount(sample); group++) {
-    const start = sample.starts[group];
-    const end = sample.starts[group + 1];
-    if (end - start > LARGEST_INSERTION_SORT) {
-      ascendingOrder(levelsOf(values.subarray(start, end))).forEach((cell, at) => (order[start + at] = start + cell));
-      continue;
-    }
-    for (let cell = start; cell < end; cell++) {
-      let at = cell;
-      for (; at > start && values[order[at - 1]] > values[cell]; at--) order[at] = order[at - 1];
-      order[at] = cell;
-    }
-  }
+  for (let cell = 0; cell < order.length; cell++) order[cell] = cell;
+  for (let group = 0; group < groupCount(sample); group++)
+    sortPositions(order, values, sample.starts[group], sample.starts[group + 1]);
   return order;
 }
 
