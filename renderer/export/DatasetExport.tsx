@@ -1,6 +1,6 @@
 import { Download } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { ExportChoices, ExportReport, ExportSelection, ReleaseOptions } from '@shared/api/export';
+import type { ExportChoices, ExportReport, ExportSelection } from '@shared/api/export';
 import { useAction } from '../app/operations';
 import { usePreview } from '../data/use-preview';
 import { host } from '../host';
@@ -12,6 +12,7 @@ import { ActionStatus, Notice } from '../ui/status';
 import styles from './export.module.css';
 import { ReleaseFields } from './ReleaseFields';
 import { SelectionFields } from './SelectionFields';
+import { useReleaseOptions } from './use-release-options';
 
 const LOSSLESS =
   'Everything in the project, one record a line. Importing it into an empty project gives the same data and the same results.';
@@ -19,7 +20,7 @@ const LOSSLESS =
 export function DatasetExport({ choices }: { choices: ExportChoices }): ReactNode {
   const [format, setFormat] = useState(choices.formats[0]);
   const [selection, setSelection] = useState<ExportSelection>({});
-  const [release, setRelease] = useState<ReleaseOptions>({});
+  const [release, setRelease] = useReleaseOptions();
   const [outcome, setOutcome] = useState<{ of: string; report?: ExportReport; error?: Error }>();
   const request = { ...selection, format: format.name, release };
   const preview = usePreview('export.preview', request);
@@ -79,6 +80,7 @@ export function DatasetExport({ choices }: { choices: ExportChoices }): ReactNod
           {shown?.report && (
             <Notice tone="good">
               Exported.
+              {shown.report.renamed.map(({ from, to }) => ` “${from}” holds an annotator’s name, and became “${to}”.`)}
               {shown.report.leftOut.map(({ what, count }) => ` Left out ${what}: ${count.toLocaleString('en')}.`)}
             </Notice>
           )}

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { WITHHOLDABLE, type ReleaseOptions } from '@shared/api/export';
+import { capitalised } from '@shared/text/phrases';
 import { Checkbox, CheckboxGroup, TextField } from '../ui/fields';
 
 export function ReleaseFields({
@@ -29,7 +30,7 @@ export function ReleaseFields({
       <CheckboxGroup
         label="Withhold licensed texts"
         value={options.withhold ?? []}
-        choices={WITHHOLDABLE}
+        choices={WITHHOLDABLE.map((value) => ({ value, label: capitalised(value) }))}
         onChange={(withhold) => onChange({ ...options, withhold })}
       />
       <Checkbox

@@ -11,10 +11,12 @@ export interface ImportPreview {
   files: ReportedFile[];
   /** The formats that a user can name. */
   formats: { name: string; label: string }[];
-  /** The first table's headers, and which of them was taken for each of our columns. */
-  table?: { headers: string[]; columns: Record<string, string> };
+  /** The headers of the table that was refused, or else of the first, and which was taken for each of our columns. */
+  table?: { file: string; headers: string[]; columns: Record<string, string> };
   /** Why the files cannot be imported as they are. */
   problem?: string;
+  /** The file that the problem is in. */
+  refusedFile?: string;
   report?: ImportReport;
   /** The first lines of the texts, side by side. */
   texts?: { columns: string[]; rows: { segment: string; cells: (string | null)[] }[] };

@@ -93,7 +93,7 @@ export class Destination {
     this.systemNames.set(name, system);
     if (this.hasTexts && isReference === undefined && !this.systems.has(system)) {
       // A misspelt name would otherwise become a system of its own without a word.
-      this.context.note('marked', `a system that test set ${this.name} did not have (${system})`);
+      this.context.note('marked', `systems that test set ${this.name} did not have`, 1, system);
     }
     if (!this.systems.has(system) || isReference) {
       const record = { type: 'system', testSet: this.name, name: system } as const;

@@ -49,8 +49,8 @@ export interface ReadContext {
   folderPair(): string | undefined;
   /** Test sets, segments, systems and annotators are created on first mention; a campaign comes before its judgments. */
   add(record: DatasetRecord): void;
-  /** Counts towards a line of the report, such as `note('left out', 'rows without a score')`. */
-  note: (outcome: Outcome, what: string, count?: number) => void;
+  /** Counts towards a line of the report, such as `note('left out', 'rows without a score')`. It lists the names given. */
+  note: (outcome: Outcome, what: string, count?: number, name?: string) => void;
 }
 
 /** The part of the context that is enough to read rows without adding them. */
@@ -66,6 +66,7 @@ export interface Dataset {
   /** The judgments that no revision has replaced. */
   currentJudgments(): Iterable<RecordOf<'judgment'>>;
   text(testSet: string, system: string, segment: string): string | undefined;
+  hasTexts(testSet: string, system: string): boolean;
 }
 
 export interface OutputFile {

@@ -26,6 +26,15 @@ function codeOfName(name: string): string | undefined {
   return code && Intl.getCanonicalLocales(code)[0];
 }
 
+/** Such as "Brazilian Portuguese". A tag that is not well formed stays as it is. */
+export function languageName(tag: string): string {
+  try {
+    return new Intl.DisplayNames('en', { type: 'language' }).of(tag) ?? tag;
+  } catch {
+    return tag;
+  }
+}
+
 export type LanguagePair = [source: string, target: string];
 
 /** Such as `de-en`. Regions keep WMT's spelling, `en-pt_BR`, so that one hyphen separates the two. */

@@ -1,5 +1,6 @@
 import type { DatasetRecord } from '../model/records';
-import type { Outcome } from './format';
+import { listed } from '../text/phrases';
+import type { Outcome, ReadContext } from './format';
 import type { TextRole } from './options';
 
 export type Counts = Partial<Record<DatasetRecord['type'], number>>;
@@ -21,6 +22,29 @@ export interface ImportReport {
   replaced: Counts;
   notes: { outcome: Outcome; what: string; count: number }[];
 }
+
+/** Gathers the lines of a report as readers count towards them. */
+export class Notes {
+  private readonly lines = new Map<string, ImportReport['notes'][number] & { names: Set<string> }>();
+
+  readonly note: ReadContext['note'] = (outcome, what, count = 1, name) => {
+    if (count === 0) return;
+    let line = this.lines.get(what);
+    if (!line) this.lines.set(what, (line = { outcome, what, count: 0, names: new Set() }));
+    line.count += count;
+    if (name !== undefined) line.names.add(name);
+  };
+
+  all(): ImportReport['notes'] {
+    return Array.from(this.lines.values(), ({ outcome, what, count, names }) => ({
+      outcome,
+      what: names.size > 0 ? `${what} (${listed([...names], MOST_NAMES)})` : what,
+      count,
+    }));
+  }
+}
+
+const MOST_NAMES = 10;
 
 const NOUNS: [DatasetRecord['type'], string, string][] = [
   ['testSet', 'test set', 'test sets'],

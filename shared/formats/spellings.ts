@@ -21,7 +21,8 @@ export class Spellings {
     if (exact !== undefined) return exact;
     const name = this.byKey.get(keyOf(written));
     if (name === undefined) return undefined;
-    if (name !== written.normalize().trim()) this.note('merged', `another spelling of ${name} (${written})`);
+    if (name !== written.normalize().trim())
+      this.note('merged', 'other spellings of a name', 1, `${written} for ${name}`);
     this.chosen.set(written, name);
     return name;
   }

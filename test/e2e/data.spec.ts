@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { expect, expectAccessible, test, visit } from './fixtures';
 
@@ -40,6 +41,28 @@ test('unequal files are refused, and nothing is written', async ({ page, server 
   expect(await server.call('project.testSets')).toEqual([]);
   await page.getByLabel('What Birch.txt is').selectOption('Leave out');
   await expect(page.getByRole('group', { name: 'Aligned lines' })).toContainText('Good morning.');
+});
+
+test('a dropped folder names its test set, and a refused file is left out in one click', async ({
+  page,
+  server,
+}, info) => {
+  const folder = info.outputPath('news.en-he');
+  mkdirSync(join(folder, 'systems'), { recursive: true });
+  writeFileSync(join(folder, 'source.txt'), TEXTS['source.txt']);
+  writeFileSync(join(folder, 'systems', 'Alder.txt'), TEXTS['Alder.txt']);
+  writeFileSync(join(folder, 'means.csv'), 'segment,mean\n1,3\n');
+  await newProject(page, server.link);
+  // Only the browser itself can drop a folder: a page's own DataTransfer has no entries.
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files: [folder], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
+    await browser.send('Input.dispatchDragEvent', { type, x: 600, y: 300, data });
+  await page.getByRole('button', { name: 'Leave this file out' }).click();
+  await confirm(page);
+  expect(await server.call('project.testSets')).toMatchObject([
+    { name: 'en-he', hasSource: true, systems: [{ name: 'Alder' }] },
+  ]);
 });
 
 test('texts and a mapped table are imported, browsed and exported', async ({ page, server }) => {
@@ -85,7 +108,7 @@ test('texts and a mapped table are imported, browsed and exported', async ({ pag
   await expectAccessible(page);
 
   await visit(page, server, 'export');
-  await page.getByLabel('Format', { exact: true }).selectOption('Release bundle');
+  await page.getByLabel('Format', { exact: true }).selectOption('release');
   await page.getByLabel('Licence', { exact: true }).fill('CC BY 4.0');
   await expect(page.getByRole('group', { name: 'Preview' })).toContainText('CC BY 4.0');
   await expectAccessible(page);

@@ -9,17 +9,19 @@ import { StoredDataset } from '../../store/export/stored-dataset';
 
 const RELEASE: ExportFormat = {
   name: 'release',
-  label: 'Release bundle',
+  label: 'Release bundle, with a dataset card',
   cannotCarry:
-    'It holds the final answers and a dataset card: no revisions or tasks, and no comments or clock times unless asked.',
+    'It holds the final answers as tables and JSON Lines: no revisions or tasks, and no comments or clock times unless asked.',
 };
+
+const OURS_FIRST = ['jsonl', 'release', 'csv', 'tsv', 'xlsx'];
 
 export function exportFormats(): ExportFormat[] {
   const writable = formats.flatMap(({ name, label, writer }) =>
     writer ? [{ name, label, extension: writer.extension, cannotCarry: writer.cannotCarry }] : [],
   );
-  const isOurs = ({ name }: ExportFormat): boolean => ['jsonl', 'csv', 'tsv', 'xlsx'].includes(name);
-  return [...writable.filter(isOurs), RELEASE, ...writable.filter((format) => !isOurs(format))];
+  const place = ({ name }: ExportFormat): number => OURS_FIRST.indexOf(name) + 1 || Infinity;
+  return [RELEASE, ...writable].sort((one, other) => place(one) - place(other) || 0);
 }
 
 /** Hands `consume` the files of an export, which read the project as it was at one moment. */

@@ -1,11 +1,11 @@
 import { baseName } from '@shared/formats/file-names';
-import type { Format, InputFile, ReadContext } from '@shared/formats/format';
+import type { Format, InputFile } from '@shared/formats/format';
 import type { ImportOptions } from '@shared/formats/options';
 import { recognise, unrecognised } from '@shared/formats/read-files';
-import type { ImportReport, ReportedFile } from '@shared/formats/report';
+import { withoutBundleExtras } from '@shared/formats/release/file-names';
+import { type ImportReport, Notes, type ReportedFile } from '@shared/formats/report';
 import { fileError } from '@shared/formats/text';
 import { lineFiles, roleOf } from '@shared/formats/texts/lines';
-import { listed } from '@shared/text/phrases';
 import { AssayError } from '@shared/model/errors';
 import type { ReportProgress } from '@shared/model/progress';
 import type { DatasetRecord } from '@shared/model/records';
@@ -34,7 +34,7 @@ export async function importFiles(
 }
 
 export async function planImport(paths: (string | NamedPath)[], options: ImportOptions): Promise<ImportPlan> {
-  const files = await findFiles(paths, options);
+  const files = withoutBundleExtras(await findFiles(paths, options));
   const formats = new Map<InputFile, Format>();
   for (const file of files) {
     const format = recognise(file, files, options);
@@ -62,14 +62,9 @@ export async function runImport(
   if (refused) throw unrecognised(refused);
   if (formats.size === 0) throw new AssayError('There are no files to import.');
 
-  const notes = new Map<string, ImportReport['notes'][number]>();
-  const note: ReadContext['note'] = (outcome, what, count = 1) => {
-    if (count === 0) return;
-    const entry = notes.get(what) ?? { outcome, what, count: 0 };
-    notes.set(what, entry);
-    entry.count += count;
-  };
-  note('left out', `files of no known format (${listed(strange.map(({ name }) => baseName(name)))})`, strange.length);
+  const notes = new Notes();
+  const { note } = notes;
+  for (const { name } of strange) note('left out', 'files of no known format', 1, baseName(name));
 
   let testSets = new Set<string>();
   let givenTexts = new Set<string>();
@@ -79,7 +74,7 @@ export async function runImport(
       write(record, place);
     };
     const touched = await readPlan(db, plan, { add, flush, note, report });
-    if (touched.isEmpty && ![...formats.values()].some(({ name }) => name === 'jsonl') && !notes.size) {
+    if (touched.isEmpty && ![...formats.values()].some(({ name }) => name === 'jsonl') && notes.all().length === 0) {
       throw fileError(files[0].name, undefined, 'there is nothing in it to import.');
     }
     ({ testSets, givenTexts } = touched);
@@ -91,5 +86,5 @@ export async function runImport(
     for (const testSet of givenTexts) anchorWaitingSpans(db, testSet);
   }
   const written = await writeDataset(db, produce, { dryRun, beforePublish });
-  return { files: describeFiles(plan), testSets: [...testSets], ...written, notes: [...notes.values()] };
+  return { files: describeFiles(plan), testSets: [...testSets], ...written, notes: notes.all() };
 }

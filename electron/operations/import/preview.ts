@@ -1,5 +1,6 @@
 import type { ImportPreview } from '@shared/api/data';
 import { formats } from '@shared/formats';
+import type { InputFile } from '@shared/formats/format';
 import type { ImportOptions } from '@shared/formats/options';
 import { RecordSample } from '@shared/formats/sample';
 import { findTable } from '@shared/formats/tables/layout';
@@ -22,23 +23,26 @@ export async function previewImport(
     formats: formats.flatMap(({ name, label, reader }) => (reader ? [{ name, label }] : [])),
     samples: [],
   };
+  let plan: ImportPlan | undefined;
   try {
-    const plan = await planImport(paths, options);
+    plan = await planImport(paths, options);
     preview.files = describeFiles(plan);
-    preview.table = firstTable(plan);
+    preview.table = firstTable(plan.files, plan);
     const sample = new RecordSample();
     preview.report = await runImport(db, plan, { report, dryRun: true, onRecord: (record) => sample.add(record) });
     return { ...preview, texts: sample.texts(), samples: sample.tables() };
   } catch (error) {
     if (!(error instanceof AssayError) || error.kind === 'cancelled') throw error;
-    return { ...preview, problem: error.message };
+    const refused = plan?.files.filter(({ name }) => [',', ':'].some((mark) => error.message.startsWith(name + mark)));
+    const table = (plan && refused && preview.table && firstTable(refused, plan)) || preview.table;
+    return { ...preview, table, problem: error.message, refusedFile: refused?.[0]?.name };
   }
 }
 
-function firstTable({ files, formats: chosen, options }: ImportPlan): ImportPreview['table'] {
+function firstTable(files: InputFile[], { formats: chosen, options }: ImportPlan): ImportPreview['table'] {
   const file = files.find((each) => chosen.get(each)?.name.endsWith('-table'));
   const table = file && findTable(file, options);
   if (!table) return undefined;
   const columns = Object.entries(table.columns).map(([name, index]): [string, string] => [name, table.header[index]]);
-  return { headers: [...new Set(table.header.filter(Boolean))], columns: Object.fromEntries(columns) };
+  return { file: file.name, headers: [...new Set(table.header.filter(Boolean))], columns: Object.fromEntries(columns) };
 }

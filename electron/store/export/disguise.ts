@@ -59,6 +59,7 @@ export class Disguise {
       records: (type) => hidden(dataset.records(type)),
       currentJudgments: () => hidden(dataset.currentJudgments()),
       text: (testSet, system, segment) => dataset.text(inward.label(testSet), inward.label(system), segment),
+      hasTexts: (testSet, system) => dataset.hasTexts(inward.label(testSet), inward.label(system)),
     };
   }
 }

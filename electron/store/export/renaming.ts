@@ -1,6 +1,7 @@
 // Everywhere in a dataset that a name can stand. Texts, segment ids and documents are the test set's, and never change.
 import { spansOf } from '@shared/formats/spans';
 import type { DatasetRecord, RecordOf, ShownOutput } from '@shared/model/records';
+import type { Answers } from '@shared/protocols/questions';
 
 export type Rename = (name: string) => string;
 
@@ -96,8 +97,11 @@ function renameJudgment(judgment: RecordOf<'judgment'>, renaming: Renaming): Rec
   judgment.screen &&= screen(judgment.screen);
   judgment.comment &&= prose(judgment.comment);
   judgment.skipped &&= prose(judgment.skipped);
-  // Ratings go by the names of their scales, and a span may have a note and name the campaign that suggested it.
-  const { ratings } = (judgment.payload ?? {}) as { ratings?: unknown };
+  // A questionnaire has typed answers, ratings go by the names of their scales, and a span may have a note.
+  const { ratings, answers } = (judgment.payload ?? {}) as { ratings?: unknown; answers?: Answers };
+  for (const given of answers ? Object.values(answers) : []) {
+    for (const [at, answer] of given.entries()) if (typeof answer === 'string') given[at] = prose(answer);
+  }
   if (ratings || spansOf(judgment.payload).some((spans) => spans.length > 0)) {
     judgment.payload = renamedWithin(judgment.payload, renaming);
   }

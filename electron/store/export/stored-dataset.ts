@@ -71,6 +71,10 @@ export class StoredDataset implements Dataset {
     return sql<string>(this.db, query).pluck().get(key, segment, key);
   }
 
+  hasTexts(testSet: string, system: string): boolean {
+    return this.systemsWithTexts.get(testSet)?.has(system) ?? false;
+  }
+
   private readonly advance = (rows: number): void => {
     this.rowsRead += rows;
     if (this.rowsRead % ROWS_PER_REPORT < rows) this.report?.({ label: 'Exporting', done: this.rowsRead });

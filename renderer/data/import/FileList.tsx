@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react';
+import { baseName } from '@shared/formats/file-names';
 import type { ImportOptions, TextRole } from '@shared/formats/options';
 import type { ReportedFile } from '@shared/formats/report';
+import { counted } from '@shared/text/phrases';
 import styles from './import.module.css';
 
 const MAX_LISTED = 200;
@@ -17,43 +19,52 @@ const ROLES: [TextRole, string][] = [
 
 interface Props {
   files: ReportedFile[];
+  refusedFile?: string;
   options: ImportOptions;
   onChange: (changes: ImportOptions) => void;
 }
 
 /** Each file with what it was taken for. Lines of text cannot show their own role, so the user can set it. */
-export function FileList({ files, options: { roles = {} }, onChange }: Props): ReactNode {
+export function FileList({ files, refusedFile, options: { roles = {} }, onChange }: Props): ReactNode {
   function setRole(name: string, role: TextRole | ''): void {
     const others = Object.entries(roles).filter(([other]) => other !== name);
     onChange({ roles: Object.fromEntries(role ? [...others, [name, role]] : others) });
   }
   return (
-    <ul className={styles.files} aria-label="Files">
-      {files.slice(0, MAX_LISTED).map(({ name, format, label, role }, index) => {
-        const takesRole = format === undefined || format === 'lines' || format === 'score-lines';
-        const choices = takesRole
-          ? ROLES
-          : ROLES.filter(([each]) => each === 'ignore' || (each === 'reference' && /xliff|tmx/.test(format)));
-        const value = Object.hasOwn(roles, name) ? roles[name] : (role ?? '');
-        return (
-          <li key={index}>
-            <bdi>{name}</bdi>
-            <select
-              aria-label={`What ${name} is`}
-              value={value}
-              onChange={({ target }) => setRole(name, target.value as TextRole | '')}
-            >
-              {format !== 'lines' && <option value="">{label ?? (value ? 'As recognised' : 'Not recognised')}</option>}
-              {choices.map(([each, text]) => (
-                <option key={each} value={each}>
-                  {text}
-                </option>
-              ))}
-            </select>
-          </li>
-        );
-      })}
-      {files.length > MAX_LISTED && <li className="muted">and {files.length - MAX_LISTED} more</li>}
-    </ul>
+    <div className={styles.files}>
+      <h2>{counted(files.length, 'file')}</h2>
+      <ul aria-label="Files">
+        {files.slice(0, MAX_LISTED).map(({ name, format, label, role }, index) => {
+          const takesRole = format === undefined || format === 'lines' || format === 'score-lines';
+          const choices = takesRole
+            ? ROLES
+            : ROLES.filter(([each]) => each === 'ignore' || (each === 'reference' && /xliff|tmx/.test(format)));
+          const value = Object.hasOwn(roles, name) ? roles[name] : (role ?? '');
+          return (
+            <li key={index} data-refused={name === refusedFile}>
+              <span>
+                <bdi>{baseName(name)}</bdi>
+                {name.includes('/') && <bdi className="muted small">{name.slice(0, name.lastIndexOf('/'))}</bdi>}
+              </span>
+              <select
+                aria-label={`What ${name} is`}
+                value={value}
+                onChange={({ target }) => setRole(name, target.value as TextRole | '')}
+              >
+                {format !== 'lines' && (
+                  <option value="">{label ?? (value ? 'As recognised' : 'Not recognised')}</option>
+                )}
+                {choices.map(([each, text]) => (
+                  <option key={each} value={each}>
+                    {text}
+                  </option>
+                ))}
+              </select>
+            </li>
+          );
+        })}
+        {files.length > MAX_LISTED && <li className="muted">and {files.length - MAX_LISTED} more</li>}
+      </ul>
+    </div>
   );
 }

@@ -12,8 +12,9 @@ import { TextBlock } from '../../ui/TextBlock';
 import { usePreview } from '../use-preview';
 import { FileList } from './FileList';
 import styles from './import.module.css';
-import { ColumnMapper, ImportSettings, inScreenWords } from './ImportSettings';
+import { ColumnMapper, ImportSettings } from './ImportSettings';
 import { ImportSummary } from './ImportSummary';
+import { Refusal } from './Refusal';
 
 interface Props {
   files: ChosenFile[];
@@ -28,6 +29,11 @@ export function ImportPanel({ files, onCancel, onDone }: Props): ReactNode {
   const { data: preview, error, isStale, stop } = usePreview('data.preview', request);
   const importing = useAction('data.import');
   const problem = isStale ? undefined : (preview?.problem ?? error?.message);
+  const refusedFile = isStale ? undefined : preview?.refusedFile;
+  const lacksSource =
+    !!preview?.report?.added.segment &&
+    preview.files.some(({ role }) => role === 'system') &&
+    !preview.files.some(({ role }) => role === 'source');
 
   async function confirm(): Promise<void> {
     await stop();
@@ -38,7 +44,7 @@ export function ImportPanel({ files, onCancel, onDone }: Props): ReactNode {
   return (
     <Stack loose>
       <Columns>
-        <FileList files={preview?.files ?? files} options={options} onChange={change} />
+        <FileList files={preview?.files ?? files} refusedFile={refusedFile} options={options} onChange={change} />
         <Card>
           <ImportSettings
             options={options}
@@ -47,9 +53,15 @@ export function ImportPanel({ files, onCancel, onDone }: Props): ReactNode {
             problem={preview?.problem}
           />
           {problem && (
-            <Notice tone="danger">
-              <span className={styles.problem}>{inScreenWords(problem)}</span>
-            </Notice>
+            <Refusal
+              problem={problem}
+              file={preview && preview.files.length > 1 ? refusedFile : undefined}
+              options={options}
+              onChange={change}
+            />
+          )}
+          {lacksSource && (
+            <Notice tone="caution">No file is marked as the source. If one is, say so in the list of files.</Notice>
           )}
           {isStale && <ProgressBar label="Checking the files" done={0} />}
           {preview?.report && <ImportSummary report={preview.report} />}

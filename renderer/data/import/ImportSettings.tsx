@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react';
 import type { ImportPreview } from '@shared/api/data';
+import { baseName } from '@shared/formats/file-names';
 import type { ImportOptions } from '@shared/formats/options';
+import { capitalised } from '@shared/text/phrases';
 import { Select, TextField } from '../../ui/fields';
 import { Method, Section } from '../../ui/layout';
 import styles from './import.module.css';
@@ -143,12 +145,12 @@ export function ColumnMapper({
   onChange,
 }: Props & { table: NonNullable<ImportPreview['table']> }): ReactNode {
   return (
-    <Section title="Columns" note="Which of the table’s headers holds each thing.">
+    <Section title="Columns" note={`Which header of ${baseName(table.file)} holds each thing.`}>
       <div className={styles.settings}>
         {MAPPED.map((name) => (
           <Select
             key={name}
-            label={name.replace('_', ' ').replace(/^./, (letter) => letter.toUpperCase()) + ' column'}
+            label={`${capitalised(name.replace('_', ' '))} column`}
             value={options.columns?.[name] ?? table.columns[name] ?? ''}
             choices={[{ value: '', label: 'None' }, ...table.headers]}
             onChange={(header) => onChange({ columns: { ...options.columns, [name]: header } })}

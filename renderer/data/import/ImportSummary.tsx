@@ -4,7 +4,9 @@ import styles from './import.module.css';
 
 export function ImportSummary({ report }: { report: ImportReport }): ReactNode {
   const lines = [
-    ...(report.testSets.length > 0 ? [['Test set', report.testSets.join(', ')]] : []),
+    ...(report.testSets.length > 0
+      ? [[report.testSets.length > 1 ? 'Test sets' : 'Test set', report.testSets.join(', ')]]
+      : []),
     ...reportLines(report),
   ];
   return (

@@ -1,6 +1,7 @@
-import { useState, type DragEvent, type HTMLAttributes } from 'react';
+import { useEffect, useState, type DragEvent, type HTMLAttributes } from 'react';
 import { host } from '../../host';
 import type { ChosenFile } from '../../host/host';
+import { handedOver } from './start-import';
 
 interface ChosenFiles {
   files: ChosenFile[];
@@ -14,7 +15,8 @@ interface ChosenFiles {
 
 /** The files waiting to be imported, from the chooser or from drops. */
 export function useChosenFiles(): ChosenFiles {
-  const [files, setFiles] = useState<ChosenFile[]>([]);
+  const [files, setFiles] = useState<ChosenFile[]>([...handedOver]);
+  useEffect(() => void handedOver.splice(0), []);
   const [isOver, setOver] = useState(false);
   const [isLoading, setLoading] = useState(false);
   const [error, setError] = useState<Error>();

@@ -46,7 +46,7 @@ function memberOf(file: InputFile): Member | undefined {
 
 export const mtMetricsEval: Format = {
   name: NAME,
-  label: 'mt-metrics-eval folder',
+  label: 'mt-metrics-eval files',
   reader: {
     brings: 'texts',
     recognises: (file) => memberOf(file) !== undefined,

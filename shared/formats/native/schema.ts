@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { datasetRecord } from '../../model/records';
 import { protocols } from '../../protocols';
 import { datasetHeader } from './jsonl';
+import { RECORD_MEANINGS } from './record-meanings';
 
 const schemaOf = (type: z.ZodType): object => {
   const { $schema: _, ...schema } = z.toJSONSchema(type, { io: 'input', unrepresentable: 'any' });
@@ -16,7 +17,13 @@ export function datasetSchema(): string {
     description:
       "A campaign's settings and its judgments' payloads follow the definitions named for its protocol. " +
       'Spans are half-open ranges of Unicode code points.',
-    oneOf: [datasetHeader, ...datasetRecord.options].map(schemaOf),
+    oneOf: [
+      { description: 'The first line, with the version of this layout.', ...schemaOf(datasetHeader) },
+      ...datasetRecord.options.map((record) => ({
+        description: RECORD_MEANINGS[record.shape.type.value],
+        ...schemaOf(record),
+      })),
+    ],
     $defs: Object.fromEntries(
       protocols.flatMap(({ name, settings, payload }) => [
         [`${name}-settings`, schemaOf(settings)],

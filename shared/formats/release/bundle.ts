@@ -5,28 +5,27 @@ import { datasetSchema } from '../native/schema';
 import { spreadsheetText } from '../tables/tidy';
 import { tidyRows } from '../tables/tidy-rows';
 import { type CardFacts, datasetCard } from './card';
+import { errorRows } from './error-rows';
+import { BUNDLE } from './file-names';
 import { publicDataset, quotesWithheldText } from './public-dataset';
 
 export function releaseFiles(
   whole: Dataset,
   options: ReleaseOptions,
-  facts: Omit<CardFacts, 'droppedCampaigns'>,
+  facts: Omit<CardFacts, 'droppedCampaigns' | 'hasErrors'>,
 ): OutputFile[] {
   const dataset = publicDataset(whole, options);
   const droppedCampaigns = [...whole.records('campaign')]
     .filter(({ protocol }) => quotesWithheldText(protocol, options))
     .map(({ name }) => name);
+  const hasErrors = [...dataset.records('campaign')].some(({ protocol }) => protocol === 'esa' || protocol === 'mqm');
+  // What the tables have no place for is in the dataset beside them.
+  const judgments = tidyRows(dataset, () => {});
   return [
-    { path: 'README.md', chunks: [datasetCard(dataset, options, { ...facts, droppedCampaigns })] },
-    { path: 'dataset.jsonl', chunks: datasetLines(dataset) },
-    // What the table has no place for is in the dataset beside it.
-    {
-      path: 'judgments.csv',
-      chunks: spreadsheetText(
-        tidyRows(dataset, () => {}),
-        ',',
-      ),
-    },
-    { path: 'dataset.schema.json', chunks: [datasetSchema()] },
+    { path: BUNDLE.card, chunks: [datasetCard(dataset, options, { ...facts, droppedCampaigns, hasErrors })] },
+    { path: BUNDLE.judgments, chunks: spreadsheetText(judgments, ',') },
+    ...(hasErrors ? [{ path: BUNDLE.errors, chunks: spreadsheetText(errorRows(dataset), ',') }] : []),
+    { path: BUNDLE.dataset, chunks: datasetLines(dataset) },
+    { path: BUNDLE.schema, chunks: [datasetSchema()] },
   ];
 }

@@ -69,5 +69,6 @@ export function publicDataset(dataset: Dataset, options: ReleaseOptions): Datase
     currentJudgments: () => records('judgment'),
     text: (testSet, system, segment) =>
       isWithheld(testSet, system) ? undefined : dataset.text(testSet, system, segment),
+    hasTexts: (testSet, system) => !isWithheld(testSet, system) && dataset.hasTexts(testSet, system),
   };
 }

@@ -1,5 +1,6 @@
 import { AssayError } from '../../model/errors';
 import type { Direction, RecordOf } from '../../model/records';
+import { listed } from '../../text/phrases';
 import type { Destination } from '../destination';
 import type { ReadContext } from '../format';
 import { Spellings } from '../spellings';
@@ -99,7 +100,7 @@ export class ScoreCollector {
       const systems = [...destination.systems.keys()];
       const known =
         systems.length > 0
-          ? `Its systems are ${systems.slice(0, 30).join(', ')}.`
+          ? `Its systems are ${listed(systems, 30)}. Import that system’s output first, or remove its scores.`
           : 'Import its texts or judgments first.';
       throw new AssayError(`test set ${destination.name} has no system "${row.system}". ${known}`);
     }

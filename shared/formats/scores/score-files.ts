@@ -19,7 +19,7 @@ const headLines = ({ head }: InputFile): string[] =>
 
 export const scoreFiles: Format = {
   name: 'seg-score',
-  label: 'Metric scores (.seg.score, .sys.score)',
+  label: 'Metric score file',
   reader: {
     brings: 'scores',
     recognises(file) {
@@ -70,7 +70,7 @@ function referencesIn(metric: string, destination: Destination): string[] | unde
 
 export const oneScoreALine: Format = {
   name: 'score-lines',
-  label: 'Metric scores, one a line',
+  label: 'Scores, one a line',
   reader: {
     brings: 'scores',
     recognises: (file) => headLines(file).some((line) => !isMissing(line)) && headLines(file).every(isNumberOrMissing),

@@ -46,7 +46,7 @@ function requireColumns(table: Table, wide: WideColumns | undefined, options: Im
   const lacking = (Object.keys(needed) as ColumnName[]).filter((name) => needed[name] && columns[name] === undefined);
   if (lacking.length > 0) {
     throw new AssayError(
-      `the table has no ${lacking.join(' or ')} column; its headers are ${header.filter(Boolean).slice(0, 20).join(', ')}. ` +
+      `the table has no ${lacking.join(', ').replace(/, (?=\w+$)/, ' or ')} column; its headers are ${header.filter(Boolean).slice(0, 20).join(', ')}. ` +
         `Map one with --column ${lacking[0]}=HEADER` +
         (lacking.includes('annotator') ? ', or name who gave all the scores with --annotator or --metric' : '') +
         (lacking.includes('score') ? ', or say what its columns of scores are with --wide' : '') +
@@ -110,7 +110,7 @@ class JudgmentTableReader {
     const options = isOurs ? { ...context.options, quotes: 'csv' as const } : context.options;
     await readRows(file, table, { ...context, options }, (cells, line) => {
       if (isOurs && context.known.hasJudgment(unguardFormula(cellAt(cells, table.columns.judgment)))) {
-        return context.note('merged', 'rows that were exported from this project');
+        return context.note('merged', 'rows of a table whose judgments are already there in full');
       }
       this.readRow(guarded ? cells.map(unguardFormula) : cells, line);
     });
@@ -118,13 +118,8 @@ class JudgmentTableReader {
     if (this.waiting) context.add(this.waiting.judgment);
     for (const screen of this.screens.values()) this.addRanking(screen);
     if (wide) context.note('read', `columns taken as ${wide.are}`, wide.indices.length);
-    const unused = otherColumns(table).filter((index) => !wide?.indices.includes(index));
-    if (unused.length > 0) {
-      context.note(
-        'left out',
-        `other columns (${unused.map((index) => table.header[index]).join(', ')})`,
-        unused.length,
-      );
+    for (const index of otherColumns(table)) {
+      if (!wide?.indices.includes(index)) context.note('left out', 'other columns', 1, table.header[index]);
     }
   }
 

@@ -15,7 +15,7 @@ export function* spreadsheetText(rows: Iterable<Cell[]>, delimiter: ',' | '\t'):
 
 const delimited = (extension: string, delimiter: ',' | '\t'): Format => ({
   name: extension,
-  label: `Tidy ${extension.toUpperCase()}`,
+  label: `${extension.toUpperCase()} table`,
   writer: {
     extension,
     cannotCarry,

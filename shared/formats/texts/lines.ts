@@ -3,7 +3,7 @@ import { groupBy } from '../../model/group-by';
 import { type Destination, Destinations } from '../destination';
 import { baseName, isDocumentList, stemOf } from '../file-names';
 import type { Format, InputFile, ReadContext } from '../format';
-import { parsePair } from '../languages';
+import { pairInFolderName, parsePair } from '../languages';
 import { type ImportOptions, TEXT_ROLES, type TextRole } from '../options';
 import { fileError, lengthProblem, requireAligned, splitLines } from '../text';
 
@@ -20,8 +20,20 @@ export function roleOf(path: string, options: ImportOptions): TextRole {
   if (/^ref(erence)?s?$/.test(folder)) return 'reference';
   if (says(/^(docs|docids?|documents)$/)) return 'documents';
   if (says(/^domains?$/)) return 'domains';
-  if (says(/^(src|sources?)$/) || folder === 'sources') return 'source';
+  if (says(/^(src|sources?)$/) || folder === 'sources' || isPairAlone(path)) return 'source';
   return says(/^ref(erences?)?([a-z]|\d+)?$/) ? 'reference' : 'system';
+}
+
+/** mt-metrics-eval names a source `en-de.txt`, and its reference `en-de.refA.txt`. */
+const pairBefore = (path: string): string | undefined =>
+  pairInFolderName(/^\w+-\w+(?=\.)/.exec(baseName(path))?.[0] ?? '');
+const isPairAlone = (path: string): boolean => baseName(path) === `${pairBefore(path)}.txt`;
+
+/** Judgments and scores call a reference by its name without the language pair. */
+function systemOf({ name }: InputFile, role: TextRole, destination: Destination): string {
+  const [system, prefix] = [destination.nameForFile(name), `${pairBefore(name)}.`];
+  const dropsPair = role === 'reference' && !destination.systems.has(system) && system.startsWith(prefix);
+  return dropsPair ? system.slice(prefix.length) : system;
 }
 
 export const lineFiles: Format = {
@@ -40,12 +52,13 @@ export const lineFiles: Format = {
       const groups = files.every(pairOf) ? files.map((file) => [file]) : byFolder(files, context.options);
       for (const group of groups) {
         context.at(group[0].name);
-        const destination = new Destinations(context).unstated(parsePair(pairOf(group[0])));
-        const withRoles = group.map((file) => ({
-          file,
-          role: roleOf(file.name, context.options),
-          system: destination.nameForFile(file.name),
-        }));
+        const source = group.find(({ name }) => isPairAlone(name) && context.known.testSets().length === 0);
+        const pair = pairOf(group[0]) || (source ? stemOf(source.name) : '');
+        const destination = new Destinations(context).unstated(parsePair(pair));
+        const withRoles = group.map((file) => {
+          const role = roleOf(file.name, context.options);
+          return { file, role, system: systemOf(file, role, destination) };
+        });
         addLineFiles(withRoles, destination, context);
       }
     },

@@ -332,6 +332,22 @@ describe('privacy', () => {
   });
 });
 
+test('a release has a table of errors, explains its columns, and imports as one dataset', async () => {
+  const project = await imported({ ...TEXTS, ...SAMPLES['mqm-tsv'] }, { languagePair: testSet });
+  const { path } = await project.exportTo('release', { format: 'release' });
+  const errors = parse(read(join(path, 'errors.csv')), { columns: true, bom: true });
+  expect(errors[0]).toMatchObject({ severity: 'minor', side: 'target', start: '11', end: '16', marked: 'today' });
+  const card = read(join(path, 'README.md'));
+  for (const column of parse(read(join(path, 'judgments.csv')), { bom: true })[0])
+    expect(card).toContain(`\`${column}\``);
+  expect(card).toMatch(/German to English.*source, /);
+  const { files, added } = await workshop().addPaths([path]);
+  expect([files.length, added.judgment]).toEqual([2, project.current().length]);
+
+  const withheld = await project.exportTo('release', { format: 'release', release: { withhold: ['outputs'] } });
+  expect(read(join(withheld.path, 'errors.csv'))).not.toContain('today');
+});
+
 describe('selection', () => {
   async function project() {
     const shop = await imported({ ...TEXTS, ...SAMPLES['judgment-table'] }, { languagePair: testSet });

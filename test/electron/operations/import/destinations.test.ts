@@ -38,6 +38,15 @@ test('a folder’s name starts no second test set beside one that has no languag
   expect((await addFolder(project, texts('wmt.en-de', 'b'))).testSets).toEqual(['default']);
 });
 
+test('files picked out of an mt-metrics-eval folder keep their roles, names and languages', async () => {
+  const project = await imported({ 'A.txt': 'c\n', 'en-de.txt': 'a\n', 'en-de.refA.txt': 'b\n' });
+  expect([project.names('testSet'), project.sources(), project.names('system')]).toEqual([
+    ['en-de'],
+    ['a'],
+    ['refA', 'A'],
+  ]);
+});
+
 test('scores go to the test set that they come with', async () => {
   const project = await imported({ 'a.csv': 'u,A,1,TGT,deu,eng,1\nu,A,1,TGT,ces,eng,2\n' });
   const files = { 'b.csv': 'u,A,1,TGT,fra,eng,3\n', 'BLEU.seg.score': 'A\t5\n' };

@@ -264,8 +264,8 @@ describe('one name in two spellings', () => {
     expect(['testSet', 'system', 'annotator'].map(project.names)).toEqual([['news'], ['Alder'], ['Zoë']]);
     expect(project.report.notes).toContainEqual({
       outcome: 'merged',
-      what: 'another spelling of Alder (ALDER)',
-      count: 1,
+      what: 'other spellings of a name (News for news, ALDER for Alder, zoë for Zoë and Ａｌｄｅｒ for Alder)',
+      count: 4,
     });
   });
 

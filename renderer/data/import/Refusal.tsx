@@ -1,0 +1,39 @@
+import type { ReactNode } from 'react';
+import type { ImportOptions } from '@shared/formats/options';
+import { useRead } from '../../app/operations';
+import { Button } from '../../ui/Button';
+import { Row } from '../../ui/layout';
+import { Notice } from '../../ui/status';
+import styles from './import.module.css';
+import { inScreenWords } from './ImportSettings';
+
+interface Props {
+  problem: string;
+  /** The refused file, where there are others to go on with. */
+  file?: string;
+  options: ImportOptions;
+  onChange: (changes: ImportOptions) => void;
+}
+
+/** Why the files cannot be imported, with the ways out that take one click. */
+export function Refusal({ problem, file, options, onChange }: Props): ReactNode {
+  const testSets = useRead('project.testSets', {}).data ?? [];
+  return (
+    <Notice tone="danger">
+      <p className={styles.problem}>{inScreenWords(problem)}</p>
+      <Row>
+        {problem.includes('Choose one with --test-set') &&
+          testSets.map(({ name }) => (
+            <Button key={name} onClick={() => onChange({ testSet: name })}>
+              {name}
+            </Button>
+          ))}
+        {file && (
+          <Button onClick={() => onChange({ roles: { ...options.roles, [file]: 'ignore' } })}>
+            Leave this file out
+          </Button>
+        )}
+      </Row>
+    </Notice>
+  );
+}

@@ -1,0 +1,15 @@
+import { useState } from 'react';
+import type { ReleaseOptions } from '@shared/api/export';
+import { useRead } from '../app/operations';
+
+/** The card's words and the withheld texts are kept for the next release. Comments and times must be asked for anew. */
+export function useReleaseOptions(): [ReleaseOptions, (options: ReleaseOptions) => void] {
+  const key = `release/${useRead('app.state', {}).data?.project?.id}`;
+  const [changed, setChanged] = useState<ReleaseOptions>();
+  function change(options: ReleaseOptions): void {
+    const { title, licence, citation, background, withhold } = options;
+    localStorage.setItem(key, JSON.stringify({ title, licence, citation, background, withhold }));
+    setChanged(options);
+  }
+  return [changed ?? (JSON.parse(localStorage.getItem(key) ?? '{}') as ReleaseOptions), change];
+}

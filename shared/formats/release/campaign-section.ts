@@ -1,0 +1,79 @@
+// What the dataset card says of one campaign: how it was judged, what its scores mean, and how far they can be trusted.
+import { designOf } from '../../campaigns/design';
+import type { Criterion } from '../../model/score-tables';
+import type { MqmWeights } from '../../protocols/mqm-weights';
+import { counted } from '../../text/phrases';
+import type { Dataset } from '../format';
+import { formats } from '../index';
+import { type JudgedCampaign, lookUp } from '../judged';
+import { PREFILLED } from '../prefilled';
+import { bullets, plain } from './markdown';
+
+/** One sentence for each criterion of a campaign. */
+export type AgreementOf = (testSet: string, campaign: string) => { criterion: string; summary: string }[];
+
+interface Tally {
+  campaign: JudgedCampaign;
+  judgments: number;
+  others: number;
+  annotators: Set<string>;
+  origins: Set<string>;
+}
+
+/** For each campaign that has any judgment. */
+export function tallyJudgments(dataset: Dataset, campaigns: JudgedCampaign[]): Tally[] {
+  const tallies = campaigns.map((campaign): Tally => ({
+    campaign,
+    judgments: 0,
+    others: 0,
+    annotators: new Set(),
+    origins: new Set(),
+  }));
+  const tallyOf = lookUp(tallies, ({ campaign }) => [campaign.testSet.name, campaign.name]);
+  for (const { testSet, campaign, annotator, origin, kind, skipped } of dataset.currentJudgments()) {
+    const own = tallyOf(testSet, campaign)!;
+    own[kind === 'item' && skipped === undefined ? 'judgments' : 'others']++;
+    own.annotators.add(annotator);
+    own.origins.add(origin);
+  }
+  return tallies.filter(({ annotators }) => annotators.size > 0);
+}
+
+export function campaignSection(tally: Tally, agreementOf: AgreementOf): string[] {
+  const { campaign, judgments, others, annotators, origins } = tally;
+  const { testSet, name, protocol, settings, design, criteria, excluded } = campaign;
+  const heading = `## Campaign ${plain(name)} (${plain(testSet.name)})`;
+  if (origins.has(PREFILLED))
+    return [heading, `Spans that tasks started from, on ${counted(others, 'output')}. They count in no result.`];
+  const imported = [...origins]
+    .filter((origin) => origin !== 'app' && origin !== 'model-labelled')
+    .map((origin) => formats.find((format) => format.name === origin)?.label ?? origin);
+  // Imported judgments were made under their own tool's guidelines, not ours.
+  const guidelines =
+    imported.length < origins.size && (designOf({ design }).guidelines ?? protocol.judging?.guidelines(settings));
+  const { weights, averaged } = settings as { weights?: MqmWeights; averaged?: boolean };
+  const points = bullets([
+    `Protocol: ${protocol.label}. ${protocol.summary}`,
+    `${counted(judgments, 'judgment')}${averaged ? ', each a mean over annotators' : ` by ${counted(annotators.size, 'annotator')}`}.`,
+    others > 0 && `Controls, tutorials, padding and skips, which count in no score: ${others.toLocaleString('en')}.`,
+    origins.has('model-labelled') &&
+      'These judgments are model-labelled: they come from a language model, not from people.',
+    imported.length > 0 && `Imported from: ${imported.join(', ')}. The guidelines used there are not recorded here.`,
+    excluded.size > 0 && `Excluded from the results, and kept in dataset.jsonl: ${[...excluded].join(', ')}.`,
+    ...criteria.map(scaleOf),
+    protocol.name === 'mqm' &&
+      `A score is minus the sum of its errors' weights: ${Object.entries(weights ?? {})
+        .map((entry) => entry.join(' '))
+        .join(', ')}. The longest match counts, and any other error weighs 0.`,
+    ...agreementOf(testSet.name, name).map(({ criterion, summary }) =>
+      criteria.length > 1 ? `${criterion}: ${summary}` : summary,
+    ),
+  ]);
+  return [heading, points, ...(guidelines ? ['### Guidelines', plain(guidelines).replace(/^/gm, '> ')] : [])];
+}
+
+function scaleOf({ name, yields, min, max, direction }: Criterion): string {
+  if (yields === 'preferences') return `Criterion ${name}: ranks among the outputs of one screen; 1 is best.`;
+  const range = min === undefined || max === undefined ? '' : ` from ${min} to ${max}`;
+  return `Criterion ${name}: a score${range}; ${direction} is better.`;
+}
