@@ -7,7 +7,14 @@ type Weights = Int8Array | Int16Array;
 
 /** The states of a beam are much alike, and so are the systems' outputs for a segment. Each group keeps its last scores. */
 const SLOT_BITS = 11;
-const [FIRST_KEY, SECOND_KEY, THIRD_KEY, GENERATION, SCORES, SLOT_SIZE] = [0, 1, 2, 3, 4, 4 + ACTIONS];
+
+// The cells of a slot.
+const FIRST_KEY = 0;
+const SECOND_KEY = 1;
+const THIRD_KEY = 2;
+const GENERATION = 3;
+const SCORES = 4;
+const SLOT_SIZE = 8;
 
 /** Scores a state's actions. */
 export class ParserScorer implements GroupVisitor, ParserFeatures {
@@ -71,7 +78,9 @@ export class ParserScorer implements GroupVisitor, ParserFeatures {
       FEATURE_GROUPS[group](this, state);
       this.sumRows(slot + SCORES);
     }
-    for (let action = 0; action < ACTIONS; action++) scores[action] += memory[slot + SCORES + action];
+    scores[0] += memory[slot + SCORES];
+    scores[1] += memory[slot + SCORES + 1];
+    scores[2] += memory[slot + SCORES + 2];
   }
 
   private sumRows(place: number): void {

@@ -3,7 +3,14 @@ import { WeightTable, type ClassifierWeights } from './weight-table';
 
 /** Systems word a segment much alike, so the same question soon comes again. Each answer is kept under a 64-bit hash. */
 const REMEMBERED = 2048;
-const [FIRST_HASH, SECOND_HASH, BEST, RUNNER_UP, MARGIN, ANSWER_SIZE] = [0, 1, 2, 3, 4, 5];
+
+// The cells of an answer.
+const FIRST_HASH = 0;
+const SECOND_HASH = 1;
+const BEST = 2;
+const RUNNER_UP = 3;
+const MARGIN = 4;
+const ANSWER_SIZE = 5;
 
 export class Classifier {
   /** The runner-up of the last decision, and how far behind it came. */
