@@ -41,8 +41,7 @@ export class Destination {
   /** An id stays as written, unless the project spells its number another way, or a tool has rewritten it. */
   segment(written: string): string {
     if (this.segments.has(written)) return written;
-    // East Asian keyboards type full-width digits.
-    const id = restoredId(/[０-９]/.test(written) ? written.normalize('NFKC') : written);
+    const id = restoredId(written);
     if (this.segments.size === 0) return id;
     this.idsByNumber ??= new Map(Array.from(this.segments.keys(), (known) => [lineNumberOf(known), known]));
     const line = lineNumberOf(id);

@@ -13,6 +13,11 @@ export function inLineOrder(ids: string[]): string[] {
   return numbered.sort((first, second) => first.line - second.line).map(({ id }) => id);
 }
 
+/** East Asian keyboards type full-width digits. */
+export function inPlainDigits(text: string): string {
+  return /[０-９]/.test(text) ? text.normalize('NFKC') : text;
+}
+
 export function withoutZeroDecimals(id: string): string {
   return id.endsWith('0') ? id.replace(/^(\d+)[.,]0+$/, '$1') : id;
 }
@@ -20,7 +25,8 @@ export function withoutZeroDecimals(id: string): string {
 const SCIENTIFIC = /^(\d)(?:[.,](\d+))?e\+(\d{1,2})$/i;
 
 /** An id as it was before a tool took it for a number and wrote `7.0`, `1.2E+01` or, as R does, `1e+05`. */
-export function restoredId(written: string): string {
+export function restoredId(typed: string): string {
+  const written = inPlainDigits(typed);
   const match = written.includes('+') && SCIENTIFIC.exec(written);
   if (!match) return withoutZeroDecimals(written);
   const [, lead, decimals = '', exponent] = match;

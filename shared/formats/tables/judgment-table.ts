@@ -3,6 +3,7 @@ import { type RecordOf, type ShownOutput, type TaskKind, taskKind } from '../../
 import { ContentIds } from '../content-ids';
 import { type Destination, Destinations } from '../destination';
 import type { Format, InputFile, ReadContext } from '../format';
+import { withoutZeroDecimals } from '../numbered-ids';
 import type { ImportOptions } from '../options';
 import type { ColumnName } from './columns';
 import { unguardFormula } from '../../tables/delimited';
@@ -262,7 +263,7 @@ class JudgmentTableReader {
     const name =
       optionalCell(cells, columns.campaign) || optionalCell(cells, columns.criterion) || this.context.options.criterion;
     judgment.campaign = destination.campaign(name ?? 'ranking', 'ranking');
-    judgment.screen = optionalCell(cells, columns.screen);
+    judgment.screen = withoutZeroDecimals(optionalCell(cells, columns.screen));
     const key = [destination.name, judgment.campaign, judgment.annotator, segment, judgment.screen].join('\t');
     let screen = this.screens.get(key);
     if (!screen)

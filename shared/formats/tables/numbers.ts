@@ -1,4 +1,5 @@
 import { AssayError } from '../../model/errors';
+import { inPlainDigits } from '../numbered-ids';
 import type { ImportOptions } from '../options';
 import { fileError } from '../text';
 
@@ -34,9 +35,8 @@ export class NumberReader {
   /** Undefined for a missing value. */
   read(cell: string, line: number): number | undefined {
     if (WHOLE_NUMBER.test(cell)) return Number(cell);
-    const text = this.declared
-      ? cell.replace(this.declared === 'point' ? /,(?=\d{3}\b)/g : /\.(?=\d{3}\b)/g, '')
-      : cell;
+    let text = inPlainDigits(cell);
+    if (this.declared) text = text.replace(this.declared === 'point' ? /,(?=\d{3}\b)/g : /\.(?=\d{3}\b)/g, '');
     if (!NUMBER.test(text)) {
       if (isMissing(text)) return undefined;
       const advice = /^-?\d+[.,]\d{3}[.,]\d+$/.test(text)

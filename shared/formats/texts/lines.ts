@@ -127,8 +127,12 @@ function describeSegment(
 ): { source?: string; document?: string; domain?: string } {
   if (role === 'source') return { source: line };
   if (role === 'domains') return { domain: destination.domain(line.trim()) };
-  // WMT's lists put the domain before the document.
-  const [document, domain] = line.trim().split('\t', 2).reverse();
+  // WMT's lists put the domain before the document. R puts quotation marks around each.
+  const [document, domain] = line
+    .trim()
+    .split('\t', 2)
+    .map((cell) => cell.replace(/^"(.*)"$/, '$1'))
+    .reverse();
   return { document: document.trim() || undefined, domain: destination.domain(domain?.trim()) };
 }
 

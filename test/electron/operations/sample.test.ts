@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { protocols } from '@shared/protocols';
 import { newProject } from '../../support/project';
 
 test('the sample holds every model label, BLEU and chrF, and tasks in each protocol', async () => {
@@ -39,5 +40,5 @@ test('the sample holds every model label, BLEU and chrF, and tasks in each proto
       .filter(({ done, total }) => done < total)
       .map(({ protocol }) => protocol)
       .sort(),
-  ).toEqual(['direct', 'esa', 'hmeant', 'mqm', 'post-edit', 'preference', 'ranking', 'scale']);
+  ).toEqual(protocols.flatMap(({ name, judging }) => (judging ? name : [])).sort());
 });

@@ -117,6 +117,14 @@ describe('a judgment table as people save it', () => {
     await expect(project.add({ 'j.csv': table('1.23457E+11') })).rejects.toThrow(/line 2.*rounded the id/);
   });
 
+  test('so are screens, full-width scores and a document list that R has quoted', async () => {
+    const ranks = 'segment,system,annotator,rank,screen\n1,A,x,1,5\n1,B,x,2,5\n';
+    const project = await imported({ 'r.csv': ranks, 'docs.tsv': '"news"\t"d1"\n' });
+    expect((await project.add({ 'r.csv': ranks.replaceAll('5', '5.0') })).added).toEqual({});
+    expect(project.records('segment')).toMatchObject([{ domain: 'news', document: 'd1' }]);
+    expect((await imported({ 'j.csv': CLEAN.replace('4.5', '４．５') })).scores()).toEqual(EXPECTED);
+  });
+
   test('domains that differ only in letter case are one', async () => {
     const project = await imported({ 'j.csv': 'segment,system,annotator,score,domain\n1,A,x,1,News\n2,A,x,1,NEWS\n' });
     await project.add({ 'j.csv': 'segment,system,annotator,score,domain\n3,A,x,1,news\n4,A,x,1,social\n' });
