@@ -20,11 +20,10 @@ export function drawingOrder<Segment extends Candidate>(
   if (design.sampleBy === 'document' && eligible.every(({ document }) => document === null)) {
     throw new AssayError('This test set has no documents. Import a document list, or sample by segment.');
   }
-  const units = [
-    ...groupBy(eligible, (segment) =>
-      design.sampleBy === 'document' ? (segment.document ?? segment) : segment,
-    ).values(),
-  ];
+  const units =
+    design.sampleBy === 'document'
+      ? [...groupBy(eligible, (segment) => segment.document ?? segment).values()]
+      : eligible.map((segment) => [segment]);
   // Each domain's units are spaced evenly along one line, so that any prefix of it is a stratified sample.
   const line = [...groupBy(units, (unit) => unit[0].domain).values()].flatMap((stratum) => {
     const offset = random.fraction();

@@ -45,8 +45,9 @@ test('a protocol of one file is designed, judged, ranked, exported and imported 
     await page.getByRole('radio', { name: /Fit to publish/ }).check();
     await expect(page.getByRole('group', { name: 'Preview of a task' })).toContainText('Could this be published');
     await expect(page.getByLabel('Tutorial').getByRole('option')).toHaveText(['None']);
+    await page.getByLabel('Annotators', { exact: true }).fill('Ada Quill');
     await page.getByRole('button', { name: 'Create campaign' }).click();
-    await page.getByRole('button', { name: 'Judge as Annotator 1' }).click();
+    await page.getByRole('button', { name: 'Judge as Ada Quill' }).click();
 
     for (const number of [1, 2]) {
       await expectTask(page, number);
@@ -56,19 +57,19 @@ test('a protocol of one file is designed, judged, ranked, exported and imported 
       await press(page, isStrong ? '1 Enter 0 Enter' : '0 Enter 1 2 Enter');
       await expect(page.getByRole('textbox', { name: 'Reason of A' })).toBeFocused();
       if (!isStrong) {
-        await page.keyboard.type('1 cat too many');
+        await page.keyboard.type('1 cat, says Ada Quill');
         await press(page, 'Shift+Enter');
         await expect(page.getByRole('slider')).toHaveValue('12');
         await press(page, 'Enter');
         await page.reload();
-        await expect(page.getByRole('textbox', { name: 'Reason of A' })).toHaveValue('1 cat too many');
+        await expect(page.getByRole('textbox', { name: 'Reason of A' })).toHaveValue('1 cat, says Ada Quill');
         await expectAccessible(page);
       }
       await press(page, 'Enter');
     }
     await expectFinished(page);
     await visit(page, server, 'data?segment=1');
-    await expect(page.getByText('Fitness 0 · Minutes 12 · Reason “1 cat too many”')).toBeVisible();
+    await expect(page.getByText('Fitness 0 · Minutes 12 · Reason “1 cat, says Ada Quill”')).toBeVisible();
     await visit(page, server, 'results');
     await expect(page.getByRole('row', { name: /Strong/ }).first()).toBeVisible();
   } finally {
@@ -85,5 +86,5 @@ test('a protocol of one file is designed, judged, ranked, exported and imported 
     'minutes Weak -12',
   ]);
   assay('export', 'Copy.assay', '-o', 'again.jsonl');
-  expect(readFileSync(join(home, 'again.jsonl'), 'utf8')).toContain('"reason":["1 cat too many"]');
+  expect(readFileSync(join(home, 'again.jsonl'), 'utf8')).toMatch(/"reason":\["1 cat, says annotator-\w+"\]/);
 });
