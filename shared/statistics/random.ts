@@ -1,6 +1,7 @@
 /** A seeded stream of random numbers. Every draw in Assay comes from one, so every result can be repeated. */
 export class Random {
-  // xoshiro128** (Blackman and Vigna 2021). Resampling spends most of its time here, so the state is four plain words.
+  // xoshiro128** (Blackman and Vigna 2021), whose state is four plain words. Resampling spends most of its time here,
+  // and pure-rand's generator nearly doubles that time. Its first numbers also hardly depend on the seed.
   private a: number;
   private b: number;
   private c: number;

@@ -15,7 +15,7 @@ type Summary = Pick<HumanTable, 'funnel' | 'modelLabelled' | 'partlyByPeople' | 
 /** Decides which of a campaign's judgments count, and remembers how many each filter took. */
 export class Funnel {
   /** By key, for the segments that are not broken. */
-  private readonly positions: Map<number | null, number>;
+  private readonly positions = new Map<number | null, number>();
   private readonly filters: Filter[];
   private readonly adjudicated: boolean;
   private readonly counts = { stored: 0, unused: 0, repeats: 0, adjudications: 0, timed: 0, activeMs: 0 };
@@ -23,10 +23,11 @@ export class Funnel {
   private byPeople = false;
 
   constructor(db: Database, campaign: Campaign, excluded: { key: number }[], adjudicated: boolean) {
-    const sound = 'SELECT json_group_array(json_array(key, position)) FROM segments WHERE test_set = ? AND NOT broken';
-    this.positions = new Map(
-      JSON.parse(sql<string>(db, sound).pluck().get(campaign.testSetKey)!) as [number, number][],
-    );
+    const sound =
+      'SELECT json_group_array(key), json_group_array(position) FROM segments WHERE test_set = ? AND NOT broken';
+    const columns = sql<string[]>(db, sound).raw().get(campaign.testSetKey)!;
+    const [keys, positions] = columns.map((text) => JSON.parse(text) as number[]);
+    keys.forEach((key, at) => this.positions.set(key, positions[at]));
     this.adjudicated = adjudicated;
     const superseded = new Set(sql<number>(db, 'SELECT key FROM superseded_judgments').pluck().all());
     const absent = new Set(excluded.map(({ key }) => key));

@@ -2,6 +2,7 @@ import type { HumanSelection } from '@shared/api/results';
 import { AssayError } from '@shared/model/errors';
 import type { ReportProgress } from '@shared/model/progress';
 import type { HumanSource, HumanTable } from '@shared/model/score-tables';
+import { picked } from '@shared/statistics/basics/groups';
 import { exclusionsOf, listCampaigns, type Campaign } from '../campaigns';
 import type { Database } from '../database';
 import { shownTexts } from '../judgments';
@@ -74,7 +75,7 @@ function inNameOrder(names: string[], column: Int32Array): Pick<HumanTable, 'ann
   const order = [...names.keys()].sort((one, other) => (keys[one] < keys[other] ? -1 : 1));
   const places = new Int32Array(order.length);
   order.forEach((own, place) => (places[own] = place));
-  return { annotators: order.map((own) => names[own]), annotator: column.map((own) => places[own]) };
+  return { annotators: order.map((own) => names[own]), annotator: picked(places, column) };
 }
 
 function sourceNamed(db: Database, { testSet, human }: HumanSelection): { source: HumanSource; campaign: Campaign } {

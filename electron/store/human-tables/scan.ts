@@ -18,18 +18,29 @@ export interface StoredJudgment {
 
 const KEYS_AT_A_TIME = 4096;
 
-const COLUMNS = ['key', 'segment', 'annotator', 'kind', 'shown', 'payload', 'screen', 'active_ms', 'origin'];
+// Each in the form that is quickest to print and parse: no text where a number or null will do, and no needless reals.
+const COLUMNS = [
+  'key',
+  'segment',
+  'annotator',
+  "nullif(kind, 'item')",
+  'shown',
+  'payload',
+  'screen',
+  'iif(active_ms = CAST(active_ms AS INTEGER), CAST(active_ms AS INTEGER), active_ms)',
+  "origin = 'model-labelled'",
+];
 
 type Chunk = [
   keys: number[],
   segments: (number | null)[],
   annotators: number[],
-  kinds: TaskKind[],
+  kinds: (TaskKind | null)[],
   shown: string[],
   payloads: (string | null)[],
   screens: (string | null)[],
   activeMs: (number | null)[],
-  origins: string[],
+  modelLabelled: (0 | 1)[],
 ];
 
 // SQLite joins a few thousand rows into one JSON text a column, which is parsed far sooner than the rows would cross one
@@ -62,19 +73,19 @@ export function forEachJudgment(
 }
 
 function visitChunk(chunk: Chunk, visit: (judgment: StoredJudgment) => void): void {
-  const [keys, segments, annotators, kinds, shown, payloads, screens, activeMs, origins] = chunk;
+  const [keys, segments, annotators, kinds, shown, payloads, screens, activeMs, modelLabelled] = chunk;
   const parse = parserWithMemory();
   for (let at = 0; at < keys.length; at++) {
     visit({
       key: keys[at],
       segment: segments[at],
       annotator: annotators[at],
-      kind: kinds[at],
+      kind: kinds[at] ?? 'item',
       shown: parse(shown[at]) as StoredOutput[],
       payload: parse(payloads[at] ?? 'null'),
       screen: screens[at],
       activeMs: activeMs[at],
-      modelLabelled: origins[at] === 'model-labelled',
+      modelLabelled: modelLabelled[at] === 1,
     });
   }
 }

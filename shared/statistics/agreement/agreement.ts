@@ -1,7 +1,7 @@
 import { groupBy } from '../../model/group-by';
 import type { ReportProgress } from '../../model/progress';
 import type { Table } from '../../tables/table';
-import { listed } from '../../text/phrases';
+import { counted, listed } from '../../text/phrases';
 import { resamplingUnits } from '../basics/resampling';
 import { dataNotes, dataRecipe } from '../provenance';
 import { keptBy, type HumanData } from '../selection';
@@ -35,7 +35,7 @@ export function agreement(
   const kept = keptBy({ index, table }, options);
   const units = resamplingUnits(
     index,
-    table.segment.filter((segment) => kept.segments[segment]),
+    options.domain === undefined ? table.segment : table.segment.filter((segment) => kept.segments[segment]),
     options.resample,
   );
   const resampling = { units, seed: options.seed, report };
@@ -58,7 +58,7 @@ export function agreement(
     ...absent.map((name) => ({ testSet: table.testSet, human: table.human, ...finding(name, UNDEFINED, 0, reason) })),
   );
 
-  const intervals = `Intervals come from ${DRAWS.toLocaleString('en')} bootstrap draws of ${units.kind} (seed ${options.seed})`;
+  const intervals = `Intervals come from ${counted(DRAWS, 'bootstrap draw')} of ${units.kind} (seed ${options.seed})`;
   const fromFormulas =
     '. Those of Cohen’s kappa and the ICCs come from their formulas, and the ICCs’ are too narrow if outputs of one segment or document are alike';
   const methodNote = `${intervals}${rows.some(({ statistic }) => /^(cohen|icc)/.test(statistic)) ? fromFormulas : ''}.`;

@@ -1,7 +1,8 @@
 // Krippendorff's alpha from sums over items. The usual coincidence matrix grows with the square of the scale, which is
 // what makes other tools slow on 0-100 scores.
-import { groupRows } from '../basics/groups';
+import { groupRows, pickedScores } from '../basics/groups';
 import { levelRanks } from '../basics/ranks';
+import { mean } from '../basics/summary';
 import { sizeOf, type Ratings } from './ratings';
 
 /** NaN where a coefficient is undefined. */
@@ -15,29 +16,40 @@ export interface Coefficients {
   fleiss: number;
 }
 
-/** What each item adds to the totals. Values are measured from their mean, which keeps their squares small. */
+/** What each unit adds to the totals. Values are measured from their mean, which keeps their squares small. */
 const [SIZE, TOTAL, SQUARES, SPREAD, MISMATCHES, SUMS] = [0, 1, 2, 3, 4, 5];
 
+/** Which resampling unit each item is in. */
+export interface ItemUnits {
+  unit: Int32Array;
+  count: number;
+}
+
 /**
- * Prepares the sums once, and returns a function of how often each item counts, as a bootstrap draw needs. Interval
+ * Prepares the sums once, and returns a function of how often each unit counts, as a bootstrap draw needs. Interval
  * alpha and observed agreement need nothing more; `byLevel` adds the others, which take passes over the ratings.
  */
-export function weightedCoefficients(ratings: Ratings, byLevel = true): (weights?: Int32Array) => Coefficients {
-  const sums = sumsByItem(ratings);
+export function weightedCoefficients(
+  ratings: Ratings,
+  byLevel = true,
+  units: ItemUnits = { unit: new Int32Array(ratings.segment.length), count: 1 },
+): (unitWeights?: Int32Array) => Coefficients {
+  const sums = sumsByUnit(ratings, units);
   const sizes = ratings.segment.map((_, item) => sizeOf(ratings, item));
   // Going through items of one size together makes the loops over their ratings predictable, and twice as quick.
   const bySize = groupRows(sizes, sizes.reduce((most, size) => Math.max(most, size), 0) + 1).rows;
   const drawn = new Int32Array(bySize.length + 1);
-  const once = new Int32Array(bySize.length).fill(1);
+  const weights = new Int32Array(bySize.length);
 
-  return (weights = once) => {
-    const items = drawnItems(bySize, weights, drawn);
-    const [size, total, squares, spread, mismatches] = weightedSums(sums, items, weights);
+  return (unitWeights = new Int32Array(units.count).fill(1)) => {
+    const [size, total, squares, spread, mismatches] = weightedSums(sums, unitWeights);
     const pooled = size * squares - total * total;
     const interval = pooled > 1e-12 * size * squares ? 1 - spread / (pooled / (size - 1)) : NaN;
     const observed = 1 - mismatches / size;
     if (!byLevel) return { nominal: NaN, ordinal: NaN, interval, observed, fleiss: NaN };
 
+    for (let item = 0; item < weights.length; item++) weights[item] = unitWeights[units.unit[item]];
+    const items = drawnItems(bySize, weights, drawn);
     const counts = levelCounts(ratings, items, weights);
     // The ordinal distance between two values is the squared difference of their average ranks.
     const ranks = levelRanks(counts);
@@ -58,12 +70,13 @@ export function weightedCoefficients(ratings: Ratings, byLevel = true): (weights
   };
 }
 
-function sumsByItem(ratings: Ratings): Float64Array {
+function sumsByUnit(ratings: Ratings, { unit, count }: ItemUnits): Float64Array {
   const { starts, code, levels } = ratings;
-  const centre = code.reduce((total, own) => total + levels[own], 0) / code.length;
-  const sums = new Float64Array(SUMS * (starts.length - 1));
+  const centre = mean(pickedScores(levels, code));
+  const sums = new Float64Array(SUMS * count);
   const seen = new Int32Array(levels.length);
-  for (let item = 0, own = 0; own < sums.length; item++, own += SUMS) {
+  for (let item = 0; item < unit.length; item++) {
+    const own = SUMS * unit[item];
     const size = sizeOf(ratings, item);
     let equalPairs = 0;
     for (let at = starts[item]; at < starts[item + 1]; at++) {
@@ -72,9 +85,9 @@ function sumsByItem(ratings: Ratings): Float64Array {
       equalPairs += 2 * seen[code[at]]++;
     }
     for (let at = starts[item]; at < starts[item + 1]; at++) seen[code[at]] = 0;
-    sums[own + SIZE] = size;
-    sums[own + SPREAD] = spreadOf(code, starts[item], starts[item + 1], levels);
-    sums[own + MISMATCHES] = size - equalPairs / (size - 1);
+    sums[own + SIZE] += size;
+    sums[own + SPREAD] += spreadOf(code, starts[item], starts[item + 1], levels);
+    sums[own + MISMATCHES] += size - equalPairs / (size - 1);
   }
   return sums;
 }
@@ -102,11 +115,10 @@ function drawnItems(items: Int32Array, weights: Int32Array, drawn: Int32Array): 
   return drawn.subarray(0, count);
 }
 
-function weightedSums(sums: Float64Array, items: Int32Array, weights: Int32Array): number[] {
+function weightedSums(sums: Float64Array, weights: Int32Array): number[] {
   let [size, total, squares, spread, mismatches] = [0, 0, 0, 0, 0];
-  for (let at = 0; at < items.length; at++) {
-    const weight = weights[items[at]];
-    const own = SUMS * items[at];
+  for (let unit = 0, own = 0; unit < weights.length; unit++, own += SUMS) {
+    const weight = weights[unit];
     size += weight * sums[own + SIZE];
     total += weight * sums[own + TOTAL];
     squares += weight * sums[own + SQUARES];

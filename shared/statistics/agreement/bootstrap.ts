@@ -1,9 +1,9 @@
 import type { ReportProgress } from '../../model/progress';
-import { upTo } from '../basics/groups';
+import { picked, upTo } from '../basics/groups';
 import { drawWeights, FEWEST_UNITS, type ResamplingUnits } from '../basics/resampling';
 import { NO_INTERVAL, percentileInterval, type Interval } from '../basics/summary';
 import { Random } from '../random';
-import { weightedCoefficients, type Coefficients } from './alpha';
+import { weightedCoefficients, type Coefficients, type ItemUnits } from './alpha';
 import { someRatings, type Ratings } from './ratings';
 
 export const DRAWS = 1000;
@@ -25,16 +25,12 @@ export interface Resampling {
 }
 
 /** Numbers the units of the given segments from 0, since a statistic may use only some of those in the data. */
-export function unitsInUse(
-  { unitOf, count: all }: ResamplingUnits,
-  segments: Int32Array,
-): { unit: Int32Array; count: number } {
+export function unitsInUse({ unitOf, count: all }: ResamplingUnits, segments: Int32Array): ItemUnits {
   const numbers = new Int32Array(all).fill(-1);
   for (let at = 0; at < segments.length; at++) numbers[unitOf[segments[at]]] = 0;
   let count = 0;
   for (let own = 0; own < all; own++) if (numbers[own] === 0) numbers[own] = count++;
-  const unit = segments.map((segment) => numbers[unitOf[segment]]);
-  return { unit, count };
+  return { unit: picked(numbers, picked(unitOf, segments)), count };
 }
 
 /** How many units the draws are made from. */
@@ -59,28 +55,21 @@ export function bootstrapCoefficients(
     const places = random.shuffled(upTo(all.count));
     sample = someRatings(ratings, (item) => places[all.unit[item]] < size);
   }
-  const { unit } = unitsInUse(units, sample.segment);
-  const ofSample = weightedCoefficients(sample, byLevel);
+  const ofSample = weightedCoefficients(sample, byLevel, unitsInUse(units, sample.segment));
   const centre = ofSample();
   const values = sample === ratings ? centre : weightedCoefficients(ratings, byLevel)();
 
   const unitWeights = new Int32Array(size);
-  const weights = new Int32Array(unit.length);
   const draws = upTo(size < FEWEST_UNITS ? 0 : DRAWS).map((draw) => {
     if (draw % 100 === 0) report?.({ label: 'Resampling', done: draw, total: DRAWS });
     drawWeights(random, unitWeights);
-    return ofSample(weightsByItem(unitWeights, unit, weights));
+    return ofSample(unitWeights);
   });
   const scale = Math.sqrt(size / all.count);
   return (name) => ({
     value: values[name],
     ...percentileInterval(draws.map((draw) => values[name] + scale * (draw[name] - centre[name]))),
   });
-}
-
-function weightsByItem(unitWeights: Int32Array, unit: Int32Array, weights: Int32Array): Int32Array {
-  for (let item = 0; item < weights.length; item++) weights[item] = unitWeights[unit[item]];
-  return weights;
 }
 
 /** Sums that are kept by segment, for a statistic that is a function of their totals. */

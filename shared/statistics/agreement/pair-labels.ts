@@ -1,5 +1,5 @@
 import type { PreferenceTable } from '../../model/score-tables';
-import { groupRows } from '../basics/groups';
+import { groupRows, picked } from '../basics/groups';
 import type { Kept } from '../selection';
 import type { Ratings } from './ratings';
 
@@ -29,10 +29,7 @@ export function pairLabels(table: PreferenceTable, rows: Int32Array, segments: n
   const { first, second, outcome } = table;
   const isSwapped = (row: number): boolean => !asShown && first[row] > second[row];
   const sorted = (own: Int32Array, keys: Int32Array, count: number): Int32Array =>
-    groupRows(
-      own.map((row) => keys[row]),
-      count,
-    ).rows.map((at) => own[at]);
+    picked(own, groupRows(picked(keys, own), count).rows);
   const inOrder = sorted(sorted(rows, table.annotator, table.annotators.length), table.segment, segments);
 
   const itemOf = new Int32Array(inOrder.length);
@@ -51,16 +48,13 @@ export function pairLabels(table: PreferenceTable, rows: Int32Array, segments: n
 
   let repeated = 0;
   const numbers = sizes.subarray(0, items).map((size) => (size > 1 ? repeated++ : -1));
-  const { starts, rows: places } = groupRows(
-    itemOf.map((item) => numbers[item]),
-    repeated,
-  );
-  const row = places.map((at) => inOrder[at]);
+  const { starts, rows: places } = groupRows(picked(numbers, itemOf), repeated);
+  const row = picked(inOrder, places);
   return {
     starts,
-    segment: starts.subarray(0, -1).map((start) => table.segment[row[start]]),
+    segment: picked(table.segment, picked(row, starts.subarray(0, -1))),
     row,
-    annotator: row.map((own) => table.annotator[own]),
+    annotator: picked(table.annotator, row),
     code: row.map((own) => TIE + (isSwapped(own) ? -outcome[own] : outcome[own])),
     levels: Float64Array.of(-1, 0, 1),
   };

@@ -1,5 +1,5 @@
 import type { ScoreTable } from '../../model/score-tables';
-import { groupRows } from '../basics/groups';
+import { groupRows, picked, pickedScores } from '../basics/groups';
 import { levelsOf } from '../basics/ranks';
 import type { HumanData, Kept } from '../selection';
 
@@ -89,9 +89,9 @@ class ItemList {
   ratings(table: ScoreTable, values: Float64Array): Ratings {
     const row = this.positions.slice(0, this.size);
     const starts = Int32Array.from(this.starts);
-    const { levels, codes } = levelsOf(new Float64Array(row).map((own) => values[own]));
-    const segment = starts.subarray(0, -1).map((start) => table.segment[row[start]]);
-    return { starts, segment, row, annotator: row.map((own) => table.annotator[own]), code: codes, levels };
+    const { levels, codes } = levelsOf(pickedScores(values, row));
+    const segment = picked(table.segment, picked(row, starts.subarray(0, -1)));
+    return { starts, segment, row, annotator: picked(table.annotator, row), code: codes, levels };
   }
 }
 
@@ -105,17 +105,13 @@ export function someRatings(ratings: Ratings, keep: (item: number, rating: numbe
     list.endItem();
     if (list.starts.length > segment.length + 1) segment.push(ratings.segment[item]);
   }
-  const picked = (column: Int32Array): Int32Array => {
-    const values = new Int32Array(list.size);
-    for (let at = 0; at < values.length; at++) values[at] = column[list.positions[at]];
-    return values;
-  };
+  const positions = list.positions.subarray(0, list.size);
   return {
     starts: Int32Array.from(list.starts),
     segment: Int32Array.from(segment),
-    row: picked(row),
-    annotator: picked(annotator),
-    code: picked(code),
+    row: picked(row, positions),
+    annotator: picked(annotator, positions),
+    code: picked(code, positions),
     levels,
   };
 }

@@ -1,4 +1,5 @@
 import type { Criterion, ErrorTable, ScoreTable } from '../../model/score-tables';
+import { picked } from '../basics/groups';
 import { FEWEST_UNITS } from '../basics/resampling';
 import { NO_INTERVAL } from '../basics/summary';
 import { counted } from '../../text/phrases';
@@ -151,13 +152,13 @@ function cohenFindings(table: ScoreTable, ratings: Ratings, chosen: number[], { 
   const places = placesOnScale(ratings.levels, table.criterion);
   const findings: Finding[] = [];
   forEachPair(ratings, chosen, (one, other, shared) => {
-    const first = new Int32Array(shared.first).map((at) => ratings.code[at]);
-    const second = new Int32Array(shared.second).map((at) => ratings.code[at]);
+    const first = picked(ratings.code, new Int32Array(shared.first));
+    const second = picked(ratings.code, new Int32Array(shared.second));
     const { plain, linear, quadratic } = cohenKappas({
       levels: places,
       first,
       second,
-      unit: new Int32Array(shared.item).map((item) => units.unitOf[ratings.segment[item]]),
+      unit: picked(units.unitOf, picked(ratings.segment, new Int32Array(shared.item))),
     });
     const annotators: [string, string] = [table.annotators[one], table.annotators[other]];
     const observed = first.reduce((equal, level, at) => equal + Number(level === second[at]), 0) / first.length;

@@ -19,3 +19,16 @@ export function groupRows(keys: Int32Array, count: number): Groups {
 export function upTo(count: number): number[] {
   return Array.from({ length: count }, (_, at) => at);
 }
+
+/** `column[position]` for each position. A typed array's own `map` is several times slower. */
+export function picked(column: Int32Array, positions: Int32Array): Int32Array {
+  const values = new Int32Array(positions.length);
+  for (let at = 0; at < values.length; at++) values[at] = column[positions[at]];
+  return values;
+}
+
+export function pickedScores(scores: Float64Array, positions: Int32Array): Float64Array {
+  const values = new Float64Array(positions.length);
+  for (let at = 0; at < values.length; at++) values[at] = scores[positions[at]];
+  return values;
+}

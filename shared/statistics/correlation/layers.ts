@@ -1,9 +1,10 @@
 // A study's scores at one level: by output, by each system's document, or by system.
 import type { PreferenceTable } from '../../model/score-tables';
+import { picked, pickedScores } from '../basics/groups';
 import { resamplingUnits, type UnitKind } from '../basics/resampling';
 import { withoutRoundingError } from '../ranking/output-scores';
 import { keptComparisons } from './human-scores';
-import { arrange, type Cells } from './sample';
+import type { Cells } from './sample';
 import type { Level } from './statistics';
 import type { StudiedMetric, Study } from './study';
 
@@ -29,7 +30,7 @@ function outputLayer(study: Study, outputs = study.outputs): Layer {
   const segments = data.index.segments.length;
   const item = outputs.map((output) => output % segments);
   const { kind, unitOf } = resamplingUnits(data.index, item, options.resample);
-  const pick = (scores: Float64Array): Float64Array => arrange({ cell: outputs }, scores);
+  const pick = (scores: Float64Array): Float64Array => pickedScores(scores, outputs);
   const human = pick(study.human);
   return {
     cells: {
@@ -38,7 +39,7 @@ function outputLayer(study: Study, outputs = study.outputs): Layer {
       darrThreshold,
       system: outputs.map((output) => output / segments),
       item,
-      unit: item.map((segment) => unitOf[segment]),
+      unit: picked(unitOf, item),
     },
     unitKind: kind,
     scoresOf: (metric) => metric.outputs && pick(metric.outputs),
@@ -113,7 +114,7 @@ function systemLayer(study: Study): Layer {
     Number.isFinite(humanScores[own]) && (study.systemBasis === 'supplied' || withOutputs.has(own));
   const system = new Int32Array(study.systems.filter(isUsable));
   const average = averager(study, systemOf, index.systems.length);
-  const pick = (scores: Float64Array): Float64Array => arrange({ cell: system }, scores);
+  const pick = (scores: Float64Array): Float64Array => pickedScores(scores, system);
 
   const human = pick(humanScores).map(withoutRoundingError);
   const rawMeans = pick(average(study.rawHuman));
@@ -157,5 +158,5 @@ export function completeTable(study: Study, systems: Int32Array): CompleteTable 
       at * complete.length,
     ),
   );
-  return { systems: rows.length, segments: complete.length, pick: (outputs) => arrange({ cell }, outputs) };
+  return { systems: rows.length, segments: complete.length, pick: (outputs) => pickedScores(outputs, cell) };
 }

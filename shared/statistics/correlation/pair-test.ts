@@ -1,5 +1,6 @@
 import binomialCdf from '@stdlib/stats-base-dists-binomial-cdf';
 import { normalTail } from '../basics/normal';
+import { sumBy } from '../basics/summary';
 import { agreesOnPair } from './measure-within';
 import { groupCount, pairsAmong, type Sample } from './sample';
 
@@ -28,10 +29,10 @@ export function pairPermutationTest(sample: Sample, better: CalibratedMetric, wo
   if (splits.length === 0) return 1;
   if (splits.length === 1) return binomialTail(splits[0].wins, splits[0].wins + splits[0].losses);
 
-  const observed = splits.reduce((sum, { weight, wins, losses }) => sum + weight * (wins - losses), 0);
+  const observed = sumBy(splits, ({ weight, wins, losses }) => weight * (wins - losses));
   if (splits.reduce((sums, { wins, losses }) => sums * (wins + losses + 1), 1) <= MOST_SUMS)
     return exactTail(splits, observed);
-  const spread = splits.reduce((sum, { weight, wins, losses }) => sum + weight ** 2 * (wins + losses), 0);
+  const spread = sumBy(splits, ({ weight, wins, losses }) => weight ** 2 * (wins + losses));
   const halfStep = Math.min(...splits.map(({ weight }) => weight));
   return normalTail((observed - halfStep) / Math.sqrt(spread));
 }

@@ -1,3 +1,4 @@
+import { pickedScores } from '../basics/groups';
 import type { Random } from '../random';
 import type { Grouping } from './statistics';
 
@@ -58,17 +59,15 @@ function laidOut(from: Columns, members: number[][], groups: Sample['groups']): 
   const numbers: number[] = [];
   let units = 0;
   const unitOf = cell.map((own) => (numbers[from.unit[own]] ??= units++ % MOST_UNITS));
-  const human = arrange({ cell }, from.human);
-  const rawHuman = from.rawHuman === from.human ? human : arrange({ cell }, from.rawHuman);
+  const human = pickedScores(from.human, cell);
+  const rawHuman = from.rawHuman === from.human ? human : pickedScores(from.rawHuman, cell);
   const { darrThreshold } = from;
   return { cell, human, rawHuman, darrThreshold, starts, unitOf, units: Math.min(units, MOST_UNITS), groups };
 }
 
 /** Values by cell, put in the sample's order. */
-export function arrange({ cell }: Pick<Sample, 'cell'>, values: Float64Array): Float64Array {
-  const arranged = new Float64Array(cell.length);
-  for (let at = 0; at < cell.length; at++) arranged[at] = values[cell[at]];
-  return arranged;
+export function arrange({ cell }: Sample, values: Float64Array): Float64Array {
+  return pickedScores(values, cell);
 }
 
 export function groupCount({ starts }: Sample): number {

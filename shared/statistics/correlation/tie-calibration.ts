@@ -1,6 +1,7 @@
 // Deutsch, Foster and Freitag (2023): the epsilon under which calling a metric's differences ties is most accurate.
 // Widening epsilon past a pair gains if the people tied it, and loses if the metric had it right. The pairs are never
 // stored: they are counted into buckets by difference, and only a bucket that could hide a better epsilon is reopened.
+import { pickedScores } from '../basics/groups';
 import { sortPositions } from '../basics/order';
 import { Random } from '../random';
 import { onceFor } from './once';
@@ -76,8 +77,8 @@ function sortedGroups(sample: Sample, scores: Float64Array): SortedGroups {
   return {
     starts: sample.starts,
     weights,
-    scores: arrange({ cell }, scores),
-    human: arrange({ cell }, sample.human),
+    scores: pickedScores(scores, cell),
+    human: pickedScores(sample.human, cell),
     mostGain: weights.reduce((sum, weight, group) => sum + weight * tiedPairs[group], 0),
     buckets: Math.min(MOST_BUCKETS, Math.max(4, pairCount(sample))),
   };

@@ -63,6 +63,7 @@ export function usedSegments({ judged, systems }: Coverage): number[] {
 /** The least that two systems have in common, as a part of the segments judged for either. 1 is a complete design. */
 export function leastOverlap({ judged, systems }: Coverage): number {
   const sizes = judged.map(sum);
+  if (systems.every((system) => sizes[system] === judged[system].length)) return 1;
   let least = 1;
   systems.forEach((one, at) => {
     for (const other of systems.slice(at + 1)) {
