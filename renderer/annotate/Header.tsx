@@ -47,18 +47,9 @@ export function leave(): void {
   navigate('annotate', { list: '1' });
 }
 
-export function Header({
-  work,
-  campaign,
-  position,
-  visit,
-  wasSaved,
-  onOpen,
-  textScale,
-  setTextScale,
-  showsDocument,
-  setShowsDocument,
-}: Props): ReactNode {
+export function Header(props: Props): ReactNode {
+  const { work, campaign, position, visit, wasSaved, onOpen } = props;
+  const { textScale, setTextScale, showsDocument, setShowsDocument } = props;
   const { task, done, total } = position;
   const [dialog, setDialog] = useState<'guidelines' | 'go to'>();
   const close = (): void => setDialog(undefined);

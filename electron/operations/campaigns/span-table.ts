@@ -1,4 +1,5 @@
 import type { RowContext } from '@shared/formats/format';
+import { lineNumberOf, restoredId } from '@shared/formats/numbered-ids';
 import { columnOf, requireLayout } from '@shared/formats/tables/fixed-columns';
 import { cellAt, readRows, requiredCell } from '@shared/formats/tables/layout';
 import { FileError, fileError } from '@shared/formats/text';
@@ -19,9 +20,6 @@ export interface OutputSpan {
 }
 
 const REQUIRED = ['severity', 'segment', 'system', 'start', 'end'];
-
-/** Also as spreadsheets and data frames write it: 012, 12.0. */
-const WHOLE_NUMBER = /^0*(\d+)(?:[.,]0+)?$/;
 
 /** Reads spans to pre-fill: half-open code-point offsets in the output, with both empty for missing content. */
 export async function readSpanTable(
@@ -45,10 +43,11 @@ export async function readSpanTable(
         const [id, typed, severity] = ['segment', 'system', 'severity'].map((name) =>
           requiredCell(cells, columns[name], name),
         );
+        const number = lineNumberOf(restoredId(id));
         const segment = sql<{ key: number; id: string }>(
           db,
           'SELECT key, id FROM segments WHERE test_set = ? AND id IN (?, ?) ORDER BY id <> ?',
-        ).get(testSetKey, id, WHOLE_NUMBER.exec(id)?.[1] ?? id, id);
+        ).get(testSetKey, id, Number.isNaN(number) ? id : String(number), id);
         const system = systemNamed(typed);
         const text = segment && system && textOf(db, system.key, segment.key);
         if (!segment || !system || text === undefined)
@@ -73,7 +72,7 @@ function rangeIn(text: string, startCell: string, endCell: string): Pick<ErrorSp
   const { length } = Array.from(text);
   if ([startCell, endCell].every((cell) => /^(missing)?$/i.test(cell)))
     return { start: length, end: length, missing: true };
-  const [start, end] = [startCell, endCell].map((cell) => Number(WHOLE_NUMBER.exec(cell)?.[1]));
+  const [start, end] = [startCell, endCell].map((cell) => lineNumberOf(restoredId(cell)));
   if (start < end && end <= length) return { start, end };
   throw new AssayError(
     `"${startCell}" to "${endCell}" is no part of this output, which has ${length} characters. Offsets count from 0, and the end is the first character after the span.`,
