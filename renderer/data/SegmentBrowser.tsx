@@ -34,20 +34,23 @@ export function SegmentBrowser({ testSet }: { testSet: TestSetSummary }): ReactN
   });
   const items = list.getVirtualItems();
   const start = Math.max(Math.floor((items[0]?.index ?? 0) / BLOCK) - 1, 0) * BLOCK;
-  const rows = useRead(
+  const listed = useRead(
     'data.rows',
     { testSet: testSet.name, positions: positions.slice(start, start + 3 * BLOCK) },
     { keepPrevious: true },
-  ).data;
+  );
+  const rows = listed.data;
   const rowAt = (index: number): SegmentRow | undefined => rows?.find(({ position }) => position === positions[index]);
 
-  const [first] =
-    useRead('data.rows', { testSet: testSet.name, positions: positions.slice(0, 1) }, { keepPrevious: true }).data ??
-    [];
-  const segment = useRoute().parameters.segment ?? first?.id;
+  const first = useRead(
+    'data.rows',
+    { testSet: testSet.name, positions: positions.slice(0, 1) },
+    { keepPrevious: true },
+  );
+  const segment = useRoute().parameters.segment ?? first.data?.[0]?.id;
   const detail = useRead(
     'data.segment',
-    { testSet: testSet.name, segment, judgments },
+    { testSet: testSet.name, segment: segment ?? '', judgments },
     { enabled: segment !== undefined, keepPrevious: true },
   );
   const open = positions.indexOf(rows?.find(({ id }) => id === segment)?.position ?? detail.data?.position ?? -1);
@@ -108,9 +111,15 @@ export function SegmentBrowser({ testSet }: { testSet: TestSetSummary }): ReactN
             </ul>
           </div>
         </div>
-        {segment === undefined ? (
-          isComplete &&
-          positions.length === 0 && <p className="muted">No segment matches. Try other words, or show all segments.</p>
+        {segment === undefined || listed.error ? (
+          <Loaded query={listed.error ? listed : first}>
+            {() =>
+              isComplete &&
+              positions.length === 0 && (
+                <p className="muted">No segment matches. Try other words, or show all segments.</p>
+              )
+            }
+          </Loaded>
         ) : (
           <Loaded query={detail}>
             {(loaded) => (

@@ -33,7 +33,7 @@ export function SegmentFilters({ testSet: { domains }, filter, onChange, childre
       <div ref={search} className={styles.search}>
         <TextField
           label="Search"
-          placeholder="Words, a document or an id ( / )"
+          placeholder="Words, document or id ( / )"
           value={filter.text}
           onChange={(text) => onChange({ ...filter, text })}
         />

@@ -91,6 +91,7 @@ export function SideBySide({ testSet }: { testSet: TestSetSummary }): ReactNode 
           {positions.length > PAGE &&
             `; page ${page + 1} of ${Math.ceil(positions.length / PAGE).toLocaleString('en')}`}
         </span>
+        <small>Shaded words differ.</small>
         <Button
           icon={ChevronLeft}
           keys="K"

@@ -17,6 +17,9 @@ import { useReleaseOptions } from './use-release-options';
 const LOSSLESS =
   'Everything in the project, one record a line. Importing it into an empty project gives the same data and the same results.';
 
+const inScreenWords = ({ message }: Error): string =>
+  message.replace(/Choose one with --.*/, 'Choose one under “Export a part”.');
+
 export function DatasetExport({ choices }: { choices: ExportChoices }): ReactNode {
   const [format, setFormat] = useState(choices.formats[0]);
   const [selection, setSelection] = useState<ExportSelection>({});
@@ -26,6 +29,7 @@ export function DatasetExport({ choices }: { choices: ExportChoices }): ReactNod
   const preview = usePreview('export.preview', request);
   const saving = useAction('export.save');
   const shown = outcome?.of === JSON.stringify(request) ? outcome : undefined;
+  const failure = saving.error ?? shown?.error;
 
   function save(): void {
     const of = JSON.stringify(request);
@@ -71,12 +75,12 @@ export function DatasetExport({ choices }: { choices: ExportChoices }): ReactNod
           />
           <SelectionFields choices={choices} selection={selection} onChange={setSelection} />
           <Row>
-            <Button look="primary" icon={Download} keys="E" disabled={saving.running || !!preview.error} onClick={save}>
+            <Button look="primary" icon={Download} keys="E" disabled={saving.running} onClick={save}>
               Export dataset
             </Button>
           </Row>
-          <ActionStatus action={saving} />
-          {shown?.error && <Notice tone="danger">{shown.error.message}</Notice>}
+          {!saving.error && <ActionStatus action={saving} />}
+          {failure && <Notice tone="danger">{inScreenWords(failure)}</Notice>}
           {shown?.report && (
             <Notice tone="good">
               Exported.
@@ -86,9 +90,7 @@ export function DatasetExport({ choices }: { choices: ExportChoices }): ReactNod
           )}
         </Card>
         {preview.error ? (
-          <Notice tone="caution">
-            {preview.error.message.replace(/Choose one with --.*/, 'Choose one under “Export a part”.')}
-          </Notice>
+          <Notice tone="caution">{inScreenWords(preview.error)}</Notice>
         ) : (
           <Preview files={preview.data} isStale={preview.isStale} />
         )}

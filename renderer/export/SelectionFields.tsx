@@ -3,6 +3,7 @@ import type { ExportChoices, ExportSelection } from '@shared/api/export';
 import { useRead } from '../app/operations';
 import { CheckboxGroup, Select, type Choice } from '../ui/fields';
 import { Method, Row } from '../ui/layout';
+import styles from './export.module.css';
 
 interface Props {
   choices: ExportChoices;
@@ -22,12 +23,15 @@ export function SelectionFields({ choices, selection, onChange }: Props): ReactN
   );
   const group = (label: string, part: 'campaigns' | 'annotators' | 'systems', options: Choice<string>[]): ReactNode =>
     options.length > 1 && (
-      <CheckboxGroup
-        label={label}
-        value={selection[part] ?? []}
-        choices={options}
-        onChange={(names) => onChange({ ...selection, [part]: names.length > 0 ? names : undefined })}
-      />
+      <div className={styles.choices}>
+        {' '}
+        <CheckboxGroup
+          label={label}
+          value={selection[part] ?? []}
+          choices={options}
+          onChange={(names) => onChange({ ...selection, [part]: names.length > 0 ? names : undefined })}
+        />
+      </div>
     );
   const isPart = Object.entries(selection).some(([part, value]) => part !== 'realNames' && value !== undefined);
   return (

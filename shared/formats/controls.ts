@@ -11,6 +11,11 @@ const MARKS: Partial<Record<Judgment['kind'], string>> = {
   filler: 'rows that count in no score (padding, canaries, whole documents)',
 };
 
+/** A damaged control that was imported without its text must not borrow the system's sound one. */
+export function showsOwnText(kind: Judgment['kind']): boolean {
+  return kind !== 'degraded';
+}
+
 export interface PlacedJudgment {
   judgment: Judgment;
   file: string;

@@ -6,6 +6,7 @@ import { protocolNamed } from '../protocols';
 import type { Preference, Protocol, Score } from '../protocols/protocol';
 import type { RankingPayload } from '../protocols/ranking';
 import type { Dataset, LeaveOut } from './format';
+import { showsOwnText } from './controls';
 import { PREFILLED } from './prefilled';
 
 export interface JudgedCampaign {
@@ -74,7 +75,8 @@ export function* judgedIn(dataset: Dataset, leaveOut: LeaveOut): Iterable<Judged
     else if (isBroken(testSet, segment)) leaveOut('judgments of broken segments');
     else {
       const textOf = (output: number): string | undefined =>
-        shown[output].text ?? dataset.text(testSet, shown[output].systems[0] ?? '', segment);
+        shown[output].text ??
+        (showsOwnText(judgment.kind) ? dataset.text(testSet, shown[output].systems[0] ?? '', segment) : undefined);
       const texts = (): string[] => shown.map((_, output) => textOf(output) ?? '');
       const { scores = [], preferences = [] } = campaign.protocol.reduce(judgment.payload, campaign.settings, texts);
       // An output whose systems were all filtered out keeps its place on the screen, and nothing else.

@@ -1,4 +1,5 @@
 import type { JudgmentDetail } from '@shared/api/results';
+import { showsOwnText } from '@shared/formats/controls';
 import { campaignByKey } from '../campaigns';
 import type { Database } from '../database';
 import type { StoredOutput } from '../judgments';
@@ -37,6 +38,8 @@ function detailOf(db: Database, { campaign, segmentKey, shown, payload, ...row }
     sourceLanguage,
     targetLanguage,
     labels: outputs.map(({ systems }) => systems.map((key) => labelOf.get(key)).join(', ')),
-    outputs: outputs.map(({ systems, text }) => text ?? textOf(db, systems[0], segmentKey) ?? null),
+    outputs: outputs.map(
+      ({ systems, text }) => text ?? (showsOwnText(row.kind) ? textOf(db, systems[0], segmentKey) : null) ?? null,
+    ),
   };
 }

@@ -1,5 +1,6 @@
 // What the Data screen shows of segments. Each query touches only the segments asked for.
 import type { SegmentDetail, SegmentJudgment, SegmentRow } from '@shared/api/data';
+import { showsOwnText } from '@shared/formats/controls';
 import { AssayError } from '@shared/model/errors';
 import type { Direction } from '@shared/model/records';
 import { listCampaigns } from '../campaigns';
@@ -72,7 +73,7 @@ export function segmentDetail(db: Database, testSet: string, id: string, limit: 
       payload: fromJson(row.payload) ?? null,
       shown: (JSON.parse(row.shown) as StoredOutput[]).map(({ systems: keys, text }) => ({
         systems: keys.flatMap((system) => names.get(system) ?? []),
-        text: text ?? textOf(db, keys[0] ?? 0, key) ?? null,
+        text: text ?? (showsOwnText(row.kind) ? textOf(db, keys[0] ?? 0, key) : null) ?? null,
       })),
     })),
   };

@@ -19,13 +19,15 @@ const ROLES: [TextRole, string][] = [
 
 interface Props {
   files: ReportedFile[];
+  /** Whether their formats are known yet. */
+  areChecked: boolean;
   refusedFile?: string;
   options: ImportOptions;
   onChange: (changes: ImportOptions) => void;
 }
 
 /** Each file with what it was taken for. Lines of text cannot show their own role, so the user can set it. */
-export function FileList({ files, refusedFile, options: { roles = {} }, onChange }: Props): ReactNode {
+export function FileList({ files, areChecked, refusedFile, options: { roles = {} }, onChange }: Props): ReactNode {
   function setRole(name: string, role: TextRole | ''): void {
     const others = Object.entries(roles).filter(([other]) => other !== name);
     onChange({ roles: Object.fromEntries(role ? [...others, [name, role]] : others) });
@@ -49,10 +51,11 @@ export function FileList({ files, refusedFile, options: { roles = {} }, onChange
               <select
                 aria-label={`What ${name} is`}
                 value={value}
+                disabled={!areChecked}
                 onChange={({ target }) => setRole(name, target.value as TextRole | '')}
               >
                 {format !== 'lines' && (
-                  <option value="">{label ?? (value ? 'As recognised' : 'Not recognised')}</option>
+                  <option value="">{label ?? (value ? 'As recognised' : areChecked ? 'Not recognised' : '…')}</option>
                 )}
                 {choices.map(([each, text]) => (
                   <option key={each} value={each}>

@@ -7,7 +7,7 @@ import type { ChosenFile } from '../../host/host';
 import { Button } from '../../ui/Button';
 import { DataTable } from '../../ui/DataTable';
 import { Card, Columns, Row, Section, Stack } from '../../ui/layout';
-import { ActionStatus, Notice, ProgressBar } from '../../ui/status';
+import { ActionStatus, Loading, Notice } from '../../ui/status';
 import { TextBlock } from '../../ui/TextBlock';
 import { usePreview } from '../use-preview';
 import { FileList } from './FileList';
@@ -24,11 +24,16 @@ interface Props {
 
 export function ImportPanel({ files, onCancel, onDone }: Props): ReactNode {
   const [options, setOptions] = useState<ImportOptions>({});
-  const change = (changes: ImportOptions): void => setOptions({ ...options, ...changes });
   const request = { files: files.map(({ handle }) => handle), options };
   const { data: preview, error, isStale, stop } = usePreview('data.preview', request);
   const importing = useAction('data.import');
-  const problem = isStale ? undefined : (preview?.problem ?? error?.message);
+  const change = (changes: ImportOptions): void => {
+    importing.reset();
+    setOptions({ ...options, ...changes });
+  };
+  const refusal = isStale ? undefined : preview?.problem;
+  // Confirming before the preview is ready meets the same refusals, and has the same ways out.
+  const problem = refusal ?? importing.error?.message ?? (isStale ? undefined : error?.message);
   const refusedFile = isStale ? undefined : preview?.refusedFile;
   const lacksSource =
     !!preview?.report?.added.segment &&
@@ -44,13 +49,19 @@ export function ImportPanel({ files, onCancel, onDone }: Props): ReactNode {
   return (
     <Stack loose>
       <Columns>
-        <FileList files={preview?.files ?? files} refusedFile={refusedFile} options={options} onChange={change} />
+        <FileList
+          files={preview?.files ?? files}
+          areChecked={!!preview}
+          refusedFile={refusedFile}
+          options={options}
+          onChange={change}
+        />
         <Card>
           <ImportSettings
             options={options}
             formats={preview?.formats ?? []}
             onChange={change}
-            problem={preview?.problem}
+            problem={preview?.problem ?? problem}
           />
           {problem && (
             <Refusal
@@ -63,14 +74,14 @@ export function ImportPanel({ files, onCancel, onDone }: Props): ReactNode {
           {lacksSource && (
             <Notice tone="caution">No file is marked as the source. If one is, say so in the list of files.</Notice>
           )}
-          {isStale && <ProgressBar label="Checking the files" done={0} />}
+          {isStale && <Loading label="Checking the files…" />}
           {preview?.report && <ImportSummary report={preview.report} />}
-          <ActionStatus action={importing} />
+          {!importing.error && <ActionStatus action={importing} />}
           <Row>
             <Button
               look="primary"
               keys="Mod+Enter"
-              disabled={!!problem || importing.running}
+              disabled={!!refusal || importing.running}
               onClick={() => void confirm()}
             >
               Import

@@ -400,6 +400,16 @@ describe('selection', () => {
   });
 });
 
+test('a damaged control that came without its text is not given the sound one', async () => {
+  const scores = 'u,Alder,1,TGT,deu,eng,90\nu,Alder,1,BAD,deu,eng,5\n';
+  const project = await imported({ ...TEXTS, 'a.csv': scores }, { languagePair: testSet });
+  const rows = parse(read((await project.exportTo('a.csv', { format: 'csv' })).path), { columns: true, bom: true });
+  expect(rows).toMatchObject([
+    { kind: 'item', output: 'The dog sleeps.' },
+    { kind: 'degraded', output: '' },
+  ]);
+});
+
 describe('spreadsheets', () => {
   const project = () => imported({ 'j.csv': 'segment,system,annotator,score,output\n007,A,x,-5,=1+1\n8,A,x,0,-Yes\n' });
 
