@@ -5,6 +5,7 @@ import { dataNotes } from '@shared/statistics/provenance';
 import type { HumanData } from '@shared/statistics/selection';
 import { useRead } from '../app/operations';
 import { navigate, setParameters, useRoute } from '../app/route';
+import { startImport } from '../data/import/start-import';
 import { Button } from '../ui/Button';
 import { ChartCaveat } from '../ui/ChartFrame';
 import { Select } from '../ui/fields';
@@ -78,7 +79,7 @@ function OfTestSet({ testSet, sources }: { testSet: string; sources: HumanSource
               <Button look="primary" keys="N" onClick={() => navigate('campaigns', { new: '1', testSet })}>
                 Design a campaign
               </Button>
-              <Button keys="I" onClick={() => navigate('data', { testSet })}>
+              <Button keys="I" onClick={() => void startImport()}>
                 Import judgments
               </Button>
             </>

@@ -67,7 +67,7 @@ export function Controls(props: Props): ReactNode {
             value={chosen.normalise ?? 'none'}
             choices={[
               { value: 'none', label: 'Raw' },
-              { value: 'z', label: 'z-normalised by annotator' },
+              { value: 'z', label: 'z-scores' },
             ]}
             onChange={(normalise) => choose({ normalise })}
           />
