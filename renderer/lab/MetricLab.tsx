@@ -123,10 +123,6 @@ function Lab({ testSet }: { testSet: TestSetSummary }): ReactNode {
   ];
   return (
     <Stack>
-      <p className="muted">
-        Trace why a metric gave an output its score, fit its weights to your judgments, or see what each of its parts
-        adds.
-      </p>
       <Row>
         <Select
           label="Metric"
@@ -142,6 +138,7 @@ function Lab({ testSet }: { testSet: TestSetSummary }): ReactNode {
             onChange={(chosen) => setParameters({ human: chosen })}
           />
         )}
+        <p className="muted">{metric === 'mix' ? 'A weighted mean of any metrics' : metricNamed(metric).description}</p>
       </Row>
       {metric === 'mix' && <MixChoice testSet={testSet} value={mix} onChange={setMix} />}
       <LabMethod testSet={testSet} metrics={metric === 'mix' ? mix : [metric]} value={method} onChange={changeMethod} />

@@ -191,7 +191,7 @@ function FitResult({ request, study, setWeights }: StudyProps): ReactNode {
                   )
                   .join(', ')}
               </Notice>
-              <DataTable table={table} startsGroup={(row) => row === mean} />
+              <DataTable table={table} />
             </>
           );
         }}

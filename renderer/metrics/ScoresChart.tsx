@@ -3,6 +3,7 @@ import type { IErrorBarXDataPoint } from 'chartjs-chart-error-bars';
 import { useCallback, type ReactNode } from 'react';
 import { ranked } from '@shared/metrics/findings';
 import type { MetricSummary, OverviewRow } from '@shared/metrics/overview';
+import { shortened } from '../results/charts/interaction';
 import { ChartFrame, type Palette } from '../ui/ChartFrame';
 
 const POINT_STYLES = ['circle', 'rect', 'triangle', 'rectRot', 'rectRounded', 'circle'] as const;
@@ -60,7 +61,7 @@ export function ScoresChart({ rows, metrics, order }: Props): ReactNode {
               min: -0.6,
               max: systems.length - 0.4,
               afterBuildTicks: (axis) => (axis.ticks = systems.map((_, value) => ({ value }))),
-              ticks: { autoSkip: false, color: palette.ink, callback: (value) => systems[Number(value)] },
+              ticks: { autoSkip: false, color: palette.ink, callback: (value) => shortened(systems[Number(value)]) },
             },
           },
           plugins: {

@@ -59,7 +59,6 @@ export function TuningResult({ testSet, result }: { testSet: string; result: Exp
       <DataTable
         table={tuningTable(result)}
         cells={{ metric: (_, name) => metricLabel(name) }}
-        startsGroup={(row, previous) => row.metric !== previous.metric}
         actions={<Menu label="Save weights or outputs" items={runs.flatMap(savesOf)} />}
       />
       <Method label="Tuned weights">

@@ -79,7 +79,11 @@ function Tuning({ testSet }: { testSet: TestSetSummary }): ReactNode {
             value={judges}
             onChange={setJudges}
           />
-          <MetricOptionFields metrics={[...objectives, candidates.consensus]} values={options} onChange={setOptions} />
+          <MetricOptionFields
+            metrics={[...objectives, ...judges, candidates.consensus]}
+            values={options}
+            onChange={setOptions}
+          />
         </Method>
         {allReferences.length === 0 && (
           <Notice tone="caution">
@@ -112,7 +116,7 @@ function Tuning({ testSet }: { testSet: TestSetSummary }): ReactNode {
         <Loaded query={latest}>
           {(result) =>
             result && (
-              <div ref={outcome}>
+              <div ref={outcome} style={{ scrollMarginTop: 'var(--space-5)' }}>
                 <TuningResult testSet={testSet.name} result={result} />
               </div>
             )

@@ -72,7 +72,7 @@ export function foldsOf(
 
 const MEASURES = ['startingPearson', 'fittedPearson', 'startingKendall', 'fittedKendall'] as const;
 
-export type FoldRow = { fold: string; n: number } & Record<(typeof MEASURES)[number], number | null>;
+export type FoldRow = { fold: string; n: number; isMean?: true } & Record<(typeof MEASURES)[number], number | null>;
 
 export interface Fit {
   /** Fitted to all the judgments, so no correlation is given for these very weights. */
@@ -116,7 +116,7 @@ export function crossValidatedFit(study: Study, { seed }: { seed: number }, repo
   const complete = rows.filter((row) => MEASURES.every((measure) => row[measure] !== null));
   if (complete.length === 0)
     throw new AssayError('No correlation can be measured: in every fold, the judgments or the scores are all alike.');
-  const mean = { ...rows[0], fold: 'Mean', n: sumBy(complete, (row) => row.n) };
+  const mean = { ...rows[0], fold: 'Mean', isMean: true as const, n: sumBy(complete, (row) => row.n) };
   for (const measure of MEASURES) mean[measure] = meanBy(complete, (row) => Number(row[measure]));
   const wins = complete.filter((row) => Number(row.fittedPearson) > Number(row.startingPearson)).length;
   return {
@@ -133,6 +133,7 @@ export function crossValidatedFit(study: Study, { seed }: { seed: number }, repo
         { key: 'fittedKendall', label: 'Kendall, fitted', digits: 3 },
       ],
       rows: [...rows, mean],
+      ruledBy: 'isMean',
       summary: `On held-out ${byDocument ? 'documents' : 'segments'}, fitted weights reach r = ${mean.fittedPearson?.toFixed(3)}, against ${mean.startingPearson?.toFixed(3)} for the starting weights. They are ahead in ${wins} of ${complete.length} folds.`,
       notes: [
         'Each row is measured with weights fitted to the other folds.',

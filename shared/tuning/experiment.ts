@@ -4,6 +4,7 @@ import { metricNamed } from '../metrics';
 import { countSegments, sumCounts, type MetricRecipe } from '../metrics/corpus';
 import type { Scorer } from '../metrics/metric';
 import { AssayError } from '../model/errors';
+import { groupBy } from '../model/group-by';
 import type { ReportProgress } from '../model/progress';
 import type { Direction } from '../model/records';
 import { baselineOf, rerank, segmentCount, textsOf, type Baseline, type CandidateList } from './candidates';
@@ -99,6 +100,7 @@ export async function runExperiment(experiment: Experiment, report: ReportProgre
   const outputs = [initial, ...runs.map((run) => run.heldOut ?? run.tuned)];
   const crossScores: ExperimentResult['crossScores'] = [];
   const crossNotes: string[] = [];
+  const leftOut: { name: string; cause: string }[] = [];
   const judges = distinct([...objectives, ...experiment.alsoScoreWith]);
   for (const [done, recipe] of judges.entries()) {
     const onSegment = (): void => report({ label: 'Cross-evaluating', done, total: judges.length });
@@ -108,7 +110,7 @@ export async function runExperiment(experiment: Experiment, report: ReportProgre
       if (done >= scorers.length) crossNotes.push(...(scorer.warnings ?? []));
     } catch (error) {
       if (!(error instanceof AssayError) || error.kind === 'cancelled') throw error;
-      crossNotes.push(`${recipe.name} is left out. ${error.message}`);
+      leftOut.push({ name: recipe.name, cause: error.message.replace(/^\S+ cannot run: /, '') });
     }
   }
   const warnings = [...caseWarning(list, references, scorers), ...scorers.flatMap((scorer) => scorer.warnings ?? [])];
@@ -120,7 +122,13 @@ export async function runExperiment(experiment: Experiment, report: ReportProgre
     initialSystem: baseline!.system,
     runs,
     crossScores,
-    crossNotes: [...new Set(crossNotes)],
+    crossNotes: [
+      ...new Set(crossNotes),
+      ...Array.from(
+        groupBy(leftOut, ({ cause }) => cause),
+        ([cause, metrics]) => `Left out, ${metrics.map(({ name }) => name).join(', ')}: ${cause}`,
+      ),
+    ],
     warnings: [...new Set(warnings)],
   };
 }
@@ -130,7 +138,9 @@ function caseWarning(list: CandidateList, references: string[][], scorers: Score
   const hasCapital = (text: string): boolean => /\p{Lu}/u.test(text);
   const matters = scorers.some(({ signature }) => signature.includes('case:mixed'));
   return matters && references.flat().some(hasCapital) && !list.texts.some(hasCapital)
-    ? ['The candidates are in lower case and the references are not. You may want the metric to ignore case.']
+    ? [
+        'The candidates are in lower case and the references are not. You may want the metric to ignore case (under Method, or -lc).',
+      ]
     : [];
 }
 

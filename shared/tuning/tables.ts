@@ -39,6 +39,7 @@ export function tuningTable(result: ExperimentResult, recipe: Record<string, unk
       { metric, stage: 'tuned', score: scores.tuned, heldOut: scores.heldOut, weights, signature },
       { metric, stage: 'oracle', score: scores.oracle, signature },
     ]),
+    ruledBy: 'metric',
     summary: runs.map((run) => findingOf(run, initialSystem)).join(' '),
     notes: [
       `${candidates.toLocaleString('en')} candidates for ${segments.toLocaleString('en')} segments. The oracle chooses with the references in view.`,

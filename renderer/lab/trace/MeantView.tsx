@@ -33,7 +33,7 @@ function linksTable({ frames, matches, words, working, signature }: MeantTrace):
     ...alone('reference'),
     ...alone('translation'),
   ];
-  const rows = pairs.flatMap((pair): Row[] => {
+  const rows = pairs.flatMap((pair, link): Row[] => {
     const frameOf = (side: Side): MeantTrace['frames'][Side][number] | undefined => frames[side][pair[side] ?? -1];
     const credit = (side: Side): string => {
       const frame = working?.[side][pair[side] ?? -1];
@@ -54,7 +54,7 @@ function linksTable({ frames, matches, words, working, signature }: MeantTrace):
     };
     const unlinked = (side: Side): Row[] =>
       [...(frameOf(side)?.fillers.keys() ?? [])]
-        .filter((filler) => !pair.fillers?.some((link) => link[side] === filler))
+        .filter((filler) => !pair.fillers?.some((linked) => linked[side] === filler))
         .map((filler) => fillerRow({ [side]: filler }, 0));
     return [
       {
@@ -65,10 +65,10 @@ function linksTable({ frames, matches, words, working, signature }: MeantTrace):
         recall: credit('reference'),
         precision: credit('translation'),
       },
-      ...(pair.fillers ?? []).map((link) => fillerRow(link, link.similarity)),
+      ...(pair.fillers ?? []).map((linked) => fillerRow(linked, linked.similarity)),
       ...unlinked('reference'),
       ...unlinked('translation'),
-    ];
+    ].map((row) => ({ ...row, link }));
   });
   return {
     title: 'Links between frames and between fillers',
@@ -82,6 +82,7 @@ function linksTable({ frames, matches, words, working, signature }: MeantTrace):
       { key: 'precision', label: 'To precision' },
     ],
     rows,
+    ruledBy: 'link',
     notes: [
       'A frame adds its credit, the weighted mean of its similarities, times the number of words that it covers.',
     ],
@@ -95,9 +96,7 @@ export function MeantView({ trace }: { trace: MeantTrace }): ReactNode {
       <Card>
         <FacingSentences annotation={{ ...trace.drawn, frameLinks: [], fillerLinks: [] }} language={trace.language} />
       </Card>
-      {trace.working && (
-        <DataTable table={linksTable(trace)} startsGroup={(row) => row.part === WORDING.action.label} />
-      )}
+      {trace.working && <DataTable table={linksTable(trace)} />}
     </>
   );
 }

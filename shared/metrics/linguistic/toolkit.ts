@@ -1,3 +1,4 @@
+import { languageName } from '../../formats/languages';
 import { decodeText } from '../../formats/text';
 import { Analysis } from '../../linguistics/analysis';
 import { baseLanguage, guessLanguage } from '../../linguistics/language';
@@ -12,9 +13,6 @@ import { linguisticOptions } from './options';
 
 /** Analyses are kept, up to this many words, for the next metric and for systems that share an output. */
 const REMEMBERED_WORDS = 20_000;
-
-export const NO_ANALYSER =
-  'there is no analyser for this language. Name the language (-l) if it is English or Spanish; otherwise import analyses as CoNLL-U, or give an analyser (under Method, or --analyser)';
 
 /** The analyser and the thesaurus for one set of references. The metrics of a run share it, so each text is parsed once. */
 export class Toolkit {
@@ -52,8 +50,16 @@ export class Toolkit {
     return analysis;
   }
 
+  /** Why there are no trees, for when there are none. */
+  get noAnalyser(): string {
+    const remedy = 'import analyses as CoNLL-U, or give an analyser (under Method, or --analyser)';
+    return this.language
+      ? `Assay has no analyser for ${languageName(this.language)}; ${remedy}`
+      : `there is no analyser for this language. Name it (-l) if it is English or Spanish; otherwise ${remedy}`;
+  }
+
   requireTrees(metric: string): void {
-    if (!this.source.hasTrees) throw new AssayError(`${metric} cannot run: ${NO_ANALYSER}.`);
+    if (!this.source.hasTrees) throw new AssayError(`${metric} cannot run: ${this.noAnalyser}.`);
   }
 
   readonly terms = ({ words }: Analysis): Term[] => words.map((word) => this.thesaurus.termOf(word));

@@ -106,6 +106,11 @@ test('a project’s systems are candidates, and the result joins them without ch
   expect(scores.find((row) => row.system === 'tuned-bleu').score).toBeCloseTo(100);
 });
 
+test('metrics that cannot cross-evaluate are named once for each cause', () => {
+  const { stdout } = assay(['tune', nbest, references, ...QUICK, '-l', 'en-de', '--cross-evaluate', 'meant', 'sr-or']);
+  expect(stdout).toContain('Left out, meant, sr-or: Assay has no analyser for German');
+});
+
 test('a choice among systems is measured against the best of them, not the first', () => {
   const lines = dev.references.trimEnd().split('\n');
   const systems = [2, 5].map((period, system) =>

@@ -137,7 +137,7 @@ export function preparePerplexity(input: MetricInput, name: PerplexityName): Sco
   const path = linguisticOptions(input).languageModel;
   if (!path)
     throw new AssayError(
-      `${name} needs a language model: give some text in the target language (under Method, or --language-model).`,
+      `${name} cannot run: it needs a language model, or text to train one on (under Method, or --language-model).`,
     );
   if (name !== 'ce-ippl') toolkit.requireTrees(name);
   const model = new FluencyModel(input, path, toolkit, READINGS[name]);

@@ -9,7 +9,7 @@ import { signatureOf } from '../../preparation';
 import { FluencyModel, WORDS } from '../fluency-model';
 import { bestOf, meanScorer } from '../mean-scorer';
 import { linguisticOptions, writeWeights } from '../options';
-import { NO_ANALYSER, toolkitFor, userText, type Toolkit } from '../toolkit';
+import { toolkitFor, userText, type Toolkit } from '../toolkit';
 import type { Agreement } from './alignment';
 import { alignTriples, triplesUnder, type TripleAlignment, type Triples } from './dependencies';
 import { compareMeanings, sentimentIn, type Component, type SemanticScore } from './semantics';
@@ -87,9 +87,9 @@ export class Verta {
     if (toolkit.language === 'en') this.components.push({ name: 'sentiment', find: sentimentIn });
 
     if (!toolkit.source.hasTrees) {
-      this.unavailable.morphological = this.unavailable.dependency = NO_ANALYSER;
-      if (settings.ngrams === 'tag sequences') this.unavailable.ngram = NO_ANALYSER;
-      if (this.components.length === 0) this.unavailable.semantic = NO_ANALYSER;
+      this.unavailable.morphological = this.unavailable.dependency = toolkit.noAnalyser;
+      if (settings.ngrams === 'tag sequences') this.unavailable.ngram = toolkit.noAnalyser;
+      if (this.components.length === 0) this.unavailable.semantic = toolkit.noAnalyser;
     }
     if (!this.fluencyModel) this.unavailable.lm = 'no language model was given (under Method, or --language-model)';
 

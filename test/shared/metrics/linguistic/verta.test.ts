@@ -184,6 +184,7 @@ describe('modules that cannot run', () => {
     const input = { ...inputFor([german]), language: undefined };
     expect(new Verta(input, 'adequacy').signature).toMatch(/analyser:none.*skipped:dependency,semantic/);
     await expect(scoreOf('meant', german, input)).rejects.toThrow('no analyser for this language');
+    await expect(scoreOf('meant', german, { ...input, language: 'de' })).rejects.toThrow('no analyser for German');
   });
 });
 
