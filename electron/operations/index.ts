@@ -1,7 +1,7 @@
 import type { storeApi } from '@shared/api';
 import type { Handlers } from './handler';
 import { campaignsHandlers } from './campaigns';
-import { correlationHandlers } from './correlation';
+import { reportHandlers } from './report';
 import { dataHandlers } from './data';
 import { exportHandlers } from './export';
 import { hmeantHandlers } from './hmeant';
@@ -23,7 +23,7 @@ export const handlers: Handlers<typeof storeApi> = {
   ...tuningHandlers,
   ...hmeantHandlers,
   ...resultsHandlers,
-  ...correlationHandlers,
+  ...reportHandlers,
   ...exportHandlers,
   ...teamsHandlers,
 };

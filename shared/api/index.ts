@@ -1,7 +1,7 @@
 import type * as z from 'zod';
 import { appApi } from './app';
 import { campaignsApi } from './campaigns';
-import { correlationApi } from './correlation';
+import { reportApi } from './report';
 import { dataApi } from './data';
 import { exportApi } from './export';
 import { hmeantApi } from './hmeant';
@@ -25,7 +25,7 @@ export const storeApi = {
   ...tuningApi,
   ...hmeantApi,
   ...resultsApi,
-  ...correlationApi,
+  ...reportApi,
   ...exportApi,
   ...teamsApi,
 };

@@ -43,7 +43,7 @@ export function register(program: Command): void {
 
 async function run(input: string[], flags: Flags): Promise<void> {
   const { REPORT_OPENING } = await import('@shared/report/report');
-  const { writeReport } = await import('../../operations/report');
+  const { writeReport } = await import('../../operations/report/write');
   const { refuseToReplace } = await import('../../operations/export/save-files');
   const { output, title = parse(input[0]).name, names: realNames, scores, metric, lowerIsBetter } = flags;
   const { normalise, method, clusters, domain, seed } = flags;

@@ -1,11 +1,11 @@
 import { basename } from 'node:path';
-import type { correlationApi } from '@shared/api/correlation';
+import type { reportApi } from '@shared/api/report';
 import { DEFAULT_SEED } from '@shared/model/limits';
-import type { Handlers } from './handler';
+import type { Handlers } from '../handler';
 
-export const correlationHandlers: Handlers<typeof correlationApi> = {
+export const reportHandlers: Handlers<typeof reportApi> = {
   async 'report.save'({ file, title, testSets, realNames, ...options }, { db, report, pathOf }) {
-    const { reportParts, writeReport } = await import('./report');
+    const { reportParts, writeReport } = await import('./write');
     // The host's dialog has already asked before replacing a file.
     const request = {
       title,

@@ -4,12 +4,12 @@ import type { ReportOptions } from '@shared/report/findings';
 import { pseudonymised, type Pseudonyms } from '@shared/report/pseudonymise';
 import { reportHtml, type ReportFront, type ReportPart } from '@shared/report/report';
 import { VERSION } from '@shared/model/version';
-import type { Database } from '../store/database';
-import { Disguise } from '../store/export/disguise';
-import { humanSources, loadHumanTable } from '../store/human-tables';
-import { loadMetricTables } from '../store/metric-tables';
-import { listTestSets, loadTestSetIndex } from '../store/test-sets';
-import { saveFiles } from './export/save-files';
+import type { Database } from '../../store/database';
+import { Disguise } from '../../store/export/disguise';
+import { humanSources, loadHumanTable } from '../../store/human-tables';
+import { loadMetricTables } from '../../store/metric-tables';
+import { listTestSets, loadTestSetIndex } from '../../store/test-sets';
+import { saveFiles } from '../export/save-files';
 
 interface ReportRequest extends Pick<ReportFront, 'title' | 'input' | 'metricFlags'> {
   realNames?: boolean;

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { CLUSTER_TESTS, RANKING_METHODS } from '../statistics/ranking/options';
 import { fileHandle, returns, type Api } from './operation';
 
-export const correlationApi = {
+export const reportApi = {
   'report.save': {
     role: 'organiser',
     runs: 'job',
