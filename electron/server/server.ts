@@ -33,8 +33,9 @@ export interface RunningServer {
 export async function startServer(core: Core, options: ServerOptions): Promise<RunningServer> {
   const transfers = new Transfers(core);
   const server = options.tls ? secureServer(options.tls) : createServer();
-  // In the desktop app, Electron needs the real `Response` for the window's pages.
-  const answer = getRequestListener(routes(core, options, transfers).fetch, { overrideGlobalObjects: false });
+  // Hono's light `Response` is quicker, but in the desktop app Electron needs the real one for the window's pages.
+  const isCommand = options.organiserKey !== undefined;
+  const answer = getRequestListener(routes(core, options, transfers).fetch, { overrideGlobalObjects: isCommand });
   server.on('request', (request, response) => void answer(request, response));
   server.keepAliveTimeout = KEEP_ALIVE_MS;
   await listen(server, options);
