@@ -8,10 +8,11 @@ import { clusterTestsFor, methodsFor } from '@shared/statistics/ranking/options'
 import { useAction, useRead } from '../app/operations';
 import { host } from '../host';
 import { Button } from '../ui/Button';
-import { Checkbox, CheckboxGroup, Select, TextField } from '../ui/fields';
+import { Checkbox, CheckboxGroup, TextField } from '../ui/fields';
 import { fileNameFor } from '../ui/file-names';
 import { Method, Row } from '../ui/layout';
 import { ActionStatus, Notice } from '../ui/status';
+import { OptionalSelect } from '../results/OptionalSelect';
 
 type Request = Omit<Input<'report.save'>, 'file'>;
 
@@ -109,30 +110,27 @@ function ReportMethod({ request, testSets, domains, change }: MethodProps): Reac
   return (
     <Method label={`The report’s method: ${gist.join('; ') || 'the defaults'}`}>
       <Row>
-        <Select
+        <OptionalSelect
           label="System score in the report"
-          value={method ?? ''}
-          choices={[
-            { value: '', label: 'Each protocol’s default' },
-            ...methods.map((value) => ({ value, label: METHODS[value].label })),
-          ]}
-          onChange={(chosen) => change({ method: chosen || undefined, clusters: undefined })}
+          none="Each protocol’s default"
+          value={method}
+          choices={methods.map((value) => ({ value, label: METHODS[value].label }))}
+          onChange={(chosen) => change({ method: chosen, clusters: undefined })}
         />
-        <Select
+        <OptionalSelect
           label="Rank ranges in the report"
-          value={clusters ?? ''}
-          choices={[
-            { value: '', label: 'The method’s default' },
-            ...tests.map((value) => ({ value, label: TESTS[value].label })),
-          ]}
-          onChange={(chosen) => change({ clusters: chosen || undefined })}
+          none="The method’s default"
+          value={clusters}
+          choices={tests.map((value) => ({ value, label: TESTS[value].label }))}
+          onChange={(chosen) => change({ clusters: chosen })}
         />
         {domains.length > 1 && (
-          <Select
+          <OptionalSelect
             label="Domain in the report"
-            value={domain ?? ''}
-            choices={[{ value: '', label: 'All domains' }, ...domains]}
-            onChange={(chosen) => change({ domain: chosen || undefined })}
+            none="All domains"
+            value={domain}
+            choices={domains}
+            onChange={(chosen) => change({ domain: chosen })}
           />
         )}
       </Row>

@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
 import type { HumanData } from '@shared/statistics/selection';
 import { listed } from '@shared/text/phrases';
-import { CheckboxGroup, NumberField, Select } from '../ui/fields';
+import { CheckboxGroup, NumberField } from '../ui/fields';
 import { Method, Row } from '../ui/layout';
 import { useChoices, useSelection } from './choices';
+import { OptionalSelect } from './OptionalSelect';
 
 interface Props {
   data: HumanData;
@@ -34,23 +35,24 @@ export function AnalysisMethod({ data, name, children }: Props): ReactNode {
       {children}
       <Row>
         {index.domains.length > 1 && (
-          <Select
+          <OptionalSelect
             label="Domain"
-            value={domain ?? ''}
-            choices={[{ value: '', label: 'All domains' }, ...index.domains]}
-            onChange={(chosen) => change({ domain: chosen || undefined })}
+            none="All domains"
+            value={domain}
+            choices={index.domains}
+            onChange={(chosen) => change({ domain: chosen })}
           />
         )}
         {index.documents.length > 1 && (
-          <Select
+          <OptionalSelect
             label="Resample"
-            value={options.resample ?? ''}
+            none="Documents if there are 30"
+            value={options.resample}
             choices={[
-              { value: '', label: 'Documents if there are 30' },
               { value: 'documents', label: 'Documents' },
               { value: 'segments', label: 'Segments' },
             ]}
-            onChange={(resample) => change({ resample: resample || undefined })}
+            onChange={(resample) => change({ resample: resample })}
           />
         )}
         <NumberField label="Seed" min={0} step={1} value={options.seed} onChange={(seed) => change({ seed })} />

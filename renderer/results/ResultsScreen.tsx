@@ -15,7 +15,7 @@ import { Loaded } from '../ui/status';
 import { Tabs } from '../ui/Tabs';
 import { TestSetSelect, useTestSets, WithTestSet } from '../ui/test-sets';
 import { AgreementTab } from './agreement/AgreementTab';
-import { useRankingOptions } from './choices';
+import { useRankingOptions, useSelection } from './choices';
 import { DataNotices } from './DataNotices';
 import { ReportButton } from './ReportButton';
 import { PowerTab } from './systems/PowerTab';
@@ -96,6 +96,7 @@ function OfTestSet({ testSet, sources }: { testSet: string; sources: HumanSource
 function OfSource({ data, siblings }: { data: HumanData; siblings: HumanSource[] }): ReactNode {
   const { testSet, human, protocol, adjudications } = data.table;
   const ranking = { data, options: useRankingOptions(data) };
+  const caveat = dataNotes(data.table, useSelection(data)).join(' ');
   // Adjudications never count in agreement.
   const agreement = adjudications?.used ? (
     <WithData selection={{ testSet, human }}>{(originals) => <AgreementTab data={originals} />}</WithData>
@@ -114,7 +115,7 @@ function OfSource({ data, siblings }: { data: HumanData; siblings: HumanSource[]
   return (
     <>
       <DataNotices table={data.table} />
-      <ChartCaveat value={dataNotes(data.table, ranking.options).join(' ')}>
+      <ChartCaveat value={caveat}>
         <Tabs label="Results" tabs={tabs} />
       </ChartCaveat>
     </>

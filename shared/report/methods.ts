@@ -1,6 +1,7 @@
 // The methods paragraph: what was done, in sentences that a paper can take as they are.
 import { protocolNamed } from '../protocols';
 import { STATISTICS } from '../statistics/agreement/definitions';
+import { hasIntervals } from '../statistics/basics/summary';
 import { describeTask } from '../statistics/correlation/tasks';
 import { strictTestOf, TESTS as METRIC_TESTS } from '../statistics/correlation/wording';
 import { originNotes } from '../statistics/provenance';
@@ -51,7 +52,7 @@ function judging({ index, table, ranked, systems }: Findings): Sentences {
   ];
 }
 
-function scoring({ table, ranked }: Findings): Sentences {
+function scoring({ table, ranked, systems }: Findings): Sentences {
   const { fit, test, order } = ranked;
   const { label, formula, citation } = METHODS[fit.method];
   const isOverAnnotations = table.criterion.meanOver === 'annotations' && fit.method === 'mean';
@@ -59,7 +60,7 @@ function scoring({ table, ranked }: Findings): Sentences {
     `Systems were scored by the method “${label}”${fit.method === 'mean' ? '' : ` (${citation})`}${fit.ties ? `, in which ${TIE_LABELS[fit.ties]}` : ''}.`,
     isOverAnnotations ? 'A system’s score is the mean over its annotations.' : formula,
     table.criterion.direction === 'lower' && 'Scores were negated, so that higher is better.',
-    `${intervalMethod(ranked)}.`,
+    hasIntervals(systems.rows) && `${intervalMethod(ranked)}.`,
     order.length > 1 && `Rank ranges and clusters follow from ${TESTS[test].formula} (${TESTS[test].citation}).`,
   ];
 }
@@ -90,7 +91,7 @@ function correlating({ table }: Findings, { leading, all }: MetricFindings): Sen
       : `each output’s mean ${all.recipe.normalise === 'z' ? 'z-score' : 'raw score'}`;
   return [
     `Metrics were compared with ${human}, on the outputs that all of them scored, by ${statistics.join(', and by ')}.`,
-    'Their intervals come from a bootstrap of jackknife effects.',
+    hasIntervals(all.rows) && 'Their intervals come from a bootstrap of jackknife effects.',
     tests.size > 0 &&
       `Metrics were ranked by ${listed([...tests])}, one-sided at 5%, and again, strictly, by ${listed([...strictTests])}, two-sided with Holm’s correction.`,
   ];

@@ -1,10 +1,13 @@
 import { groupRows } from './basics/groups';
-import { keptBy, type HumanData, type Selection } from './selection';
+import { keptForRanking, type SharedSelection } from './ranking/coverage';
+import type { HumanData } from './selection';
 
 /** The judgments behind a figure: those of its selection, narrowed to what the figure is about. */
-export interface JudgmentFilter extends Selection {
+export interface JudgmentFilter extends SharedSelection {
   /** Judgments of any of these systems. For rankings, those that compare two of them. */
   systems?: string[];
+  /** Judgments by this annotator. */
+  by?: string;
   /** Segment ids. */
   segments?: string[];
   /** For agreement: only outputs that were judged again, by another annotator or by the same one. */
@@ -14,7 +17,7 @@ export interface JudgmentFilter extends Selection {
 /** The store's keys, by segment and then in the order of storing. */
 export function judgmentsBehind(data: HumanData, filter: JudgmentFilter): number[] {
   const { index, table } = data;
-  const kept = keptBy(data, filter);
+  const kept = keptForRanking(data, filter);
   const isWanted = index.systems.map(
     (name, system) => kept.systems[system] && (filter.systems?.includes(name) ?? true),
   );
@@ -28,6 +31,7 @@ export function judgmentsBehind(data: HumanData, filter: JudgmentFilter): number
       (row) =>
         inSegments[table.segment[row]] &&
         kept.annotators[table.annotator[row]] &&
+        (filter.by === undefined || table.annotators[table.annotator[row]] === filter.by) &&
         (!table.repeat[row] || filter.judgedAgain === 'by the same') &&
         concernsSystems(row),
     );

@@ -1,7 +1,7 @@
 // What every result says about where it came from.
 import type { HumanTable } from '../model/score-tables';
 import { counted } from '../text/phrases';
-import type { Selection } from './selection';
+import type { SharedSelection } from './ranking/coverage';
 
 /** A method, as a reader of the result needs to know it. */
 export interface Definition {
@@ -18,8 +18,8 @@ export function originNotes({ modelLabelled, partlyByPeople }: HumanTable): stri
 }
 
 /** The sentences on model labels and exclusions that every result carries. */
-export function dataNotes(table: HumanTable, selection: Selection = {}): string[] {
-  const { excludeSystems = [], excludeAnnotators = [], annotators, domain } = selection;
+export function dataNotes(table: HumanTable, selection: SharedSelection = {}): string[] {
+  const { excludeSystems = [], excludeAnnotators = [], annotators, domain, sharedSegments } = selection;
   const absent = excludeAnnotators.filter((name) => table.annotators.includes(name));
   return [
     ...originNotes(table),
@@ -32,6 +32,7 @@ export function dataNotes(table: HumanTable, selection: Selection = {}): string[
     annotators && `Only these annotators count: ${annotators.join(', ')}.`,
     excludeSystems.length > 0 && `Systems left out of this analysis: ${excludeSystems.join(', ')}.`,
     domain !== undefined && `Only the domain ${domain} counts.`,
+    sharedSegments && 'Only the segments that were judged for every system count.',
   ].filter((note) => typeof note === 'string');
 }
 

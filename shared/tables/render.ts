@@ -12,6 +12,11 @@ function cellsOf(table: AnyTable): string[][] {
   return [header, ...table.rows.map((row) => table.columns.map((column) => cellText(row, column)))];
 }
 
+/** What follows a table in a document, where several tables could not otherwise be told apart. */
+function captionOf({ title, notes = [] }: AnyTable): string[] {
+  return [title, ...notes];
+}
+
 function asText(table: AnyTable): string {
   const cells = cellsOf(table);
   const numeric = table.columns.map((column) => isNumeric(table, column));
@@ -45,7 +50,7 @@ function asMarkdown(table: AnyTable): string {
   const [header, ...body] = cellsOf(table).map((row) => row.map(escaped));
   const rule = table.columns.map((column) => (isNumeric(table, column) ? '--:' : '---'));
   const lines = [header, rule, ...body].map((row) => `| ${row.join(' | ')} |\n`);
-  return [...lines, ...(table.notes ?? []).map((note) => `\n${escaped(note)}\n`)].join('');
+  return [...lines, ...captionOf(table).map((note) => `\n${escaped(note)}\n`)].join('');
 }
 
 const LATEX_NAMES: Record<string, string> = {
@@ -101,7 +106,9 @@ function asLatex(table: AnyTable): string {
     '\\bottomrule',
     '\\end{tabular}',
   ];
-  const forTheCaption = (table.notes ?? []).map((note) => `% ${note.replace(/\s+/g, ' ')}`);
+  const forTheCaption = [...captionOf(table), 'Needs the booktabs package.'].map(
+    (note) => `% ${note.replace(/\s+/g, ' ')}`,
+  );
   return `${[...lines, ...forTheCaption].join('\n')}\n`;
 }
 

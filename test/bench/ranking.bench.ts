@@ -13,13 +13,10 @@ test('against the stated baselines', () => {
   const project = join(scratchFolder(), 'fa-en.assay');
   expect(assay(['import', project, ratings]).status).toBe(0);
   const alpha = ['--human', 'adequacy', '--statistic', 'alpha-interval'];
+  const trueSkill = ['rank', dataPath('judgments/wmt16-ranking/wmt16.deu-eng.csv'), '--method', 'trueskill'];
   const jobs: [string, string[], number, number][] = [
-    [
-      'TrueSkill, 1,000 runs, WMT16 de-en',
-      ['rank', dataPath('judgments/wmt16-ranking/wmt16.deu-eng.csv'), '--method', 'trueskill'],
-      6050,
-      1000,
-    ],
+    ['TrueSkill, 1,000 runs, WMT16 de-en', trueSkill, 6050, 1000],
+    ['The same, with WMT’s rank ranges', [...trueSkill, '--clusters', 'wmt16'], 6050, 1000],
     ['All agreement, 1,000 draws, fa-en adequacy, from CSV', ['agreement', ratings, '--human', 'adequacy'], 175, 500],
     ['The same, from a project', ['agreement', project, '--human', 'adequacy'], 175, 500],
     ['Interval alpha alone, from CSV', ['agreement', ratings, ...alpha], 175, 500],

@@ -104,6 +104,7 @@ export function IntervalChart({ title, axis, points, digits, from, to }: Props):
     },
     [points, axis, digits, from, to],
   );
-  if (points.length === 0) return null;
+  // Without intervals, a chart would make the smallest differences look large.
+  if (points.every(({ low }) => typeof low !== 'number')) return null;
   return <ChartFrame title={title} configure={configure} height={AXIS_HEIGHT + ROW_HEIGHT * points.length} />;
 }

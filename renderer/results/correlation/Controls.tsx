@@ -10,6 +10,7 @@ import { Checkbox, CheckboxGroup, NumberField, Select, type Choice } from '../..
 import { Row, Stack } from '../../ui/layout';
 import { AnalysisMethod } from '../AnalysisMethod';
 import type { Choices, Choose } from '../choices';
+import { OptionalSelect } from '../OptionalSelect';
 
 interface Props {
   data: HumanData;
@@ -126,19 +127,18 @@ function WhatIsCompared({ data: { index }, metrics, others, chosen, choose }: Pr
   );
 }
 
-/** The empty choice leaves an option to its default. */
 function HowItIsMeasured({ data: { table }, chosen, choose }: Props): ReactNode {
   return (
     <Row>
-      <Select
+      <OptionalSelect
         label="Systems’ metric scores"
-        value={chosen.systemBasis ?? ''}
+        none="Their own, if all have one"
+        value={chosen.systemBasis}
         choices={[
-          { value: '', label: 'Their own, if all have one' },
           { value: 'supplied', label: 'Their own' },
           { value: 'segments', label: 'Mean of judged segments' },
         ]}
-        onChange={(basis) => choose({ systemBasis: basis || undefined })}
+        onChange={(basis) => choose({ systemBasis: basis })}
       />
       <Select
         label="Test of ungrouped Pearson"

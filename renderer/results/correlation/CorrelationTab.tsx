@@ -61,7 +61,7 @@ export function CorrelationTab({ data }: { data: HumanData }): ReactNode {
               </>
             }
           >
-            Once metrics have scored {testSet}, this tab shows which of them agrees best with {human}.
+            Once metrics have scored the outputs, this tab shows which of them agrees best with these judgments.
           </EmptyState>
         ) : (
           <Stack loose>

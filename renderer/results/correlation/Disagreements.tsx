@@ -8,6 +8,7 @@ import { useFigures } from '../provenance/use-figures';
 import { Analysed } from '../workers/analysis';
 import { useCorrelation } from './use-correlation';
 import { brief, figureOfPoint, focusOf, labelOf, metricChoices, type View } from './view';
+import { OptionalSelect } from '../OptionalSelect';
 
 const LISTED = 50;
 
@@ -34,14 +35,12 @@ export function Disagreements({ view }: { view: View }): ReactNode {
       <Row>
         <Select label="Metric" value={metric} choices={metricChoices(view)} onChange={(focus) => choose({ focus })} />
         {rivals.length > 0 && (
-          <Select
+          <OptionalSelect
             label="List the outputs where it"
-            value={rival ?? ''}
-            choices={[
-              { value: '', label: `disagrees most with ${data.table.human}` },
-              ...rivals.map(({ value, label }) => ({ value, label: `does better than ${label}` })),
-            ]}
-            onChange={(name) => choose({ rival: name || undefined })}
+            none={`disagrees most with ${data.table.human}`}
+            value={rival}
+            choices={rivals.map(({ value, label }) => ({ value, label: `does better than ${label}` }))}
+            onChange={(name) => choose({ rival: name })}
           />
         )}
       </Row>

@@ -27,8 +27,7 @@ export function Leaderboard({ view }: { view: View }): ReactNode {
           {caution}
         </Notice>
       ))}
-      {/* Without intervals, a chart would make the smallest differences look large. */}
-      {points.length > 1 && result.rows.some(({ low }) => low !== null) && (
+      {points.length > 1 && (
         <IntervalChart
           title="Agreement with 95% intervals, by strict rank"
           axis={`${describeTask(task)}, against ${task.human}`}

@@ -13,6 +13,7 @@ import { Row } from '../../ui/layout';
 import { AnalysisMethod } from '../AnalysisMethod';
 import { useChoices } from '../choices';
 import { WeightFields } from './WeightFields';
+import { OptionalSelect } from '../OptionalSelect';
 
 export interface RankingProps {
   data: HumanData;
@@ -46,14 +47,12 @@ export function RankingMethod({ data, options }: RankingProps): ReactNode {
             onChange={(ties) => change({ ties })}
           />
         )}
-        <Select
+        <OptionalSelect
           label="Rank ranges and clusters"
-          value={options.clusters ?? ''}
-          choices={[
-            { value: '', label: 'The method’s default' },
-            ...clusterTestsFor(method).map((value) => ({ value, label: TESTS[value].label })),
-          ]}
-          onChange={(clusters) => change({ clusters: clusters || undefined })}
+          none="The method’s default"
+          value={options.clusters}
+          choices={clusterTestsFor(method).map((value) => ({ value, label: TESTS[value].label }))}
+          onChange={(clusters) => change({ clusters: clusters })}
         />
       </Row>
       <Checkbox

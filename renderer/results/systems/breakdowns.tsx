@@ -94,7 +94,7 @@ export function Leniency(props: RankingProps): ReactNode {
       definition: METHODS['rater-adjusted'],
       flags: { show: 'leniency' },
     });
-    return { ...figure, judgments: { ...figure.judgments, annotators: [annotator] } };
+    return { ...figure, judgments: { ...figure.judgments, by: annotator } };
   });
   return (
     <Analysed analysis={useAnalysis('annotatorLeniency', props.data, props.options)}>

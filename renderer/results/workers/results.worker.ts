@@ -27,7 +27,7 @@ const analyses = {
       pairs: headToHead(ranked),
       cautions: cautions(ranked),
       notes: essentialNotes(ranked, systems.rows),
-      method: methodNotes(ranked),
+      method: methodNotes(ranked, systems.rows),
     };
   },
   systemsAndMetrics: (data: CorrelationData, options: RankingOptions, report: ReportProgress) => ({

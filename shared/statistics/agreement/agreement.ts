@@ -2,10 +2,10 @@ import { groupBy } from '../../model/group-by';
 import type { ReportProgress } from '../../model/progress';
 import type { Table } from '../../tables/table';
 import { counted, listed } from '../../text/phrases';
-import { resamplingUnits } from '../basics/resampling';
+import { DRAWS, resamplingUnits } from '../basics/resampling';
+import { hasIntervals } from '../basics/summary';
 import { dataNotes, dataRecipe } from '../provenance';
 import { keptBy, type HumanData } from '../selection';
-import { DRAWS } from './bootstrap';
 import { STATISTICS, type Statistic } from './definitions';
 import { finding, TOO_FEW, UNDEFINED, type AgreementOptions, type Finding } from './findings';
 import { preferenceAgreement } from './preference-agreement';
@@ -76,7 +76,7 @@ export function agreement(
     ],
     rows,
     summary: rows[0].statistic === lead ? reading(rows[0]) : undefined,
-    notes: [...cautions, ...dataNotes(table, options), ...notes, methodNote],
+    notes: [...cautions, ...dataNotes(table, options), ...notes, ...(hasIntervals(rows) ? [methodNote] : [])],
     cautions,
     methodNote,
     lead,
@@ -100,7 +100,7 @@ export function overallAgreement(table: AgreementTable): Table<AgreementRow> {
     if (alike[0].value === null) return `Undefined: ${names}. ${reason}`;
     return alike.length === rows.length ? reason : `${names}: ${reason}`;
   });
-  const hidden = ['annotators', 'reason', ...(rows.some(({ low }) => low !== null) ? [] : ['low', 'high'])];
+  const hidden = ['annotators', 'reason', ...(hasIntervals(rows) ? [] : ['low', 'high'])];
   const columns = table.columns.filter(({ key }) => !hidden.includes(key));
   return { ...table, rows, columns, notes: [...reasons, ...(table.notes ?? [])] };
 }

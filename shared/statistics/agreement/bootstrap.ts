@@ -1,12 +1,10 @@
 import type { ReportProgress } from '../../model/progress';
 import { picked, upTo } from '../basics/groups';
-import { drawWeights, FEWEST_UNITS, type ResamplingUnits } from '../basics/resampling';
+import { DRAWS, drawWeights, FEWEST_UNITS, type ResamplingUnits } from '../basics/resampling';
 import { NO_INTERVAL, percentileInterval, type Interval } from '../basics/summary';
 import { Random } from '../random';
 import { weightedCoefficients, type Coefficients, type ItemUnits } from './alpha';
 import { someRatings, type Ratings } from './ratings';
-
-export const DRAWS = 1000;
 
 /** Past both of these, the draws are made from a sample of the units. */
 const MOST_RATINGS = 30_000;

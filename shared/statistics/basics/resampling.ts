@@ -12,6 +12,9 @@ export interface ResamplingUnits {
   unitOf: Int32Array;
 }
 
+/** Of every bootstrap. */
+export const DRAWS = 1000;
+
 const ENOUGH_DOCUMENTS = 30;
 
 /** Fewer units than this say too little of their own spread for an interval. */

@@ -42,6 +42,10 @@ export interface Interval {
 
 export const NO_INTERVAL: Interval = { low: null, high: null };
 
+export function hasIntervals(rows: Interval[]): boolean {
+  return rows.some(({ low }) => low !== null);
+}
+
 /** The middle 95% of bootstrap draws. Undefined draws are left out, unless they are the majority. */
 export function percentileInterval(draws: ArrayLike<number>): Interval {
   const defined = Float64Array.from(draws).filter(Number.isFinite).sort();

@@ -1,4 +1,4 @@
-import { drawWeights } from '../basics/resampling';
+import { DRAWS, drawWeights } from '../basics/resampling';
 import { studentTail, wideningToStudent } from '../basics/student';
 import { mean, NO_INTERVAL, quantileOfSorted, variance, type Interval } from '../basics/summary';
 import { Random } from '../random';
@@ -7,7 +7,6 @@ import type { Sample } from './sample';
 import type { StatisticDescription } from './statistics';
 
 export const SIGNIFICANCE_LEVEL = 0.05;
-export const BOOTSTRAP_DRAWS = 1000;
 /** With fewer, resampling says next to nothing about the spread. */
 export const FEWEST_UNITS = 6;
 /** A spread or a difference below this is rounding. */
@@ -36,7 +35,7 @@ export function bootstrapIntervals({ units, unitOf }: Pick<Sample, 'units' | 'un
   if (units < FEWEST_UNITS) return () => NO_INTERVAL;
   const drawn = Math.min(units, MOST_DRAWN);
   const random = new Random(seed);
-  const times = new Int32Array(BOOTSTRAP_DRAWS * drawn);
+  const times = new Int32Array(DRAWS * drawn);
   for (let start = 0; start < times.length; start += drawn) drawWeights(random, times.subarray(start, start + drawn));
   const widening = unitOf.length === units ? 1 : wideningToStudent(units - 1);
 
@@ -65,8 +64,8 @@ function pooled(effects: Float64Array, count: number): Float64Array {
 function criticalValue(effects: Float64Array, times: Int32Array, studentised: boolean): number {
   const units = effects.length;
   const sampleSpread = (units - 1) * variance(effects);
-  const sizes = new Float64Array(BOOTSTRAP_DRAWS);
-  for (let draw = 0; draw < BOOTSTRAP_DRAWS; draw++) {
+  const sizes = new Float64Array(DRAWS);
+  for (let draw = 0; draw < DRAWS; draw++) {
     let total = 0;
     let squares = 0;
     for (let unit = 0, at = draw * units; unit < units; unit++, at++) {

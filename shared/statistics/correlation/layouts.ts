@@ -113,13 +113,14 @@ export function readableTables(table: Table<CorrelationRow>, source: HumanSource
 
 export const statisticLabel = ({ statistic }: Task): string => describeStatistic(statistic).label;
 
-/** For Markdown and LaTeX, which print no titles: each overview names its level and grouping in its first heading. */
+/** For Markdown and LaTeX, which have no title above a table: each overview names its level and grouping in its first heading. */
 export function documentTables(table: Table<CorrelationRow>): Table<object>[] {
   const overviews = overviewTables(table, statisticLabel).filter(({ rows }) => rows.length > 0);
   return overviews.map(({ columns: [, ...statistics], notes = [], ...overview }, at) => ({
     ...overview,
+    title: `${table.title}: ${overview.title.toLowerCase()}`,
     columns: [{ ...METRIC_COLUMN, label: overview.title }, ...statistics],
-    notes: at + 1 < overviews.length ? notes : [...notes, table.title, ...(table.notes ?? [])],
+    notes: at + 1 < overviews.length ? notes : [...notes, ...(table.notes ?? [])],
   }));
 }
 

@@ -1,8 +1,9 @@
 // What a correlation table says in words: its finding, its method and its cautions.
+import { DRAWS } from '../basics/resampling';
 import { METHODS } from '../ranking/definitions';
 import { dataNotes, dataRecipe, type Definition } from '../provenance';
 import { counted, listed } from '../../text/phrases';
-import { BOOTSTRAP_DRAWS, FEWEST_UNITS } from './intervals';
+import { FEWEST_UNITS } from './intervals';
 import type { Layer } from './layers';
 import { MOST_CELLS_FOR_SPREAD } from './perm-both';
 import type { CorrelationRow } from './rows';
@@ -180,7 +181,7 @@ function methodNotes(study: Study, panels: PanelRows[]): string[] {
   );
   if (resampled.size > 0) {
     notes.push(
-      `95% intervals are from ${counted(BOOTSTRAP_DRAWS, 'bootstrap draw')} (seed ${study.options.seed}) of whole ${listed([...resampled])}.`,
+      `95% intervals are from ${counted(DRAWS, 'bootstrap draw')} (seed ${study.options.seed}) of whole ${listed([...resampled])}.`,
     );
   }
   if (has(({ sampledCells }) => sampledCells !== undefined))

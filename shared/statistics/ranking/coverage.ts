@@ -1,7 +1,7 @@
 import { upTo } from '../basics/groups';
 import type { ResamplingUnits } from '../basics/resampling';
 import { sum } from '../basics/summary';
-import type { HumanData, Kept } from '../selection';
+import { keptBy, type HumanData, type Kept, type Selection } from '../selection';
 
 /** Who was judged where, among what a selection keeps. */
 export interface Coverage {
@@ -37,6 +37,16 @@ export function coverageOf({ index, table }: HumanData, kept: Kept): Coverage {
     }
   }
   return { judged, judgments, total, systems: upTo(judged.length).filter((system) => judgments[system] > 0) };
+}
+
+export interface SharedSelection extends Selection {
+  /** Keep only the segments that were judged for every system. */
+  sharedSegments?: boolean;
+}
+
+export function keptForRanking(data: HumanData, selection: SharedSelection): Kept {
+  const kept = keptBy(data, selection);
+  return selection.sharedSegments ? { ...kept, segments: commonSegments(coverageOf(data, kept)) } : kept;
 }
 
 /** By segment: 1 where every system was judged. */

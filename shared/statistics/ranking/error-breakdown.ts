@@ -5,7 +5,8 @@ import type { Table } from '../../tables/table';
 import { groupRows, upTo } from '../basics/groups';
 import { sum } from '../basics/summary';
 import { dataNotes, dataRecipe } from '../provenance';
-import { keptBy, type HumanData, type Selection } from '../selection';
+import type { HumanData } from '../selection';
+import { keptForRanking, type SharedSelection } from './coverage';
 import { weightsNote } from './definitions';
 import { meanByOutput } from './output-scores';
 import { keptValues } from './system-scores';
@@ -14,7 +15,7 @@ import { reweighted, type WeightOptions } from './weights';
 export const ERROR_GROUPINGS = ['category', 'subcategory', 'severity'] as const;
 export type ErrorGrouping = (typeof ERROR_GROUPINGS)[number];
 
-export interface ErrorOptions extends Selection, WeightOptions {
+export interface ErrorOptions extends SharedSelection, WeightOptions {
   by?: ErrorGrouping;
 }
 
@@ -47,7 +48,7 @@ export function errorBreakdown(data: HumanData, options: ErrorOptions): ErrorBre
   const { errors } = table;
   const { kinds, weights } = errors;
   const by = options.by ?? (kinds.some(({ category }) => category) ? 'category' : 'severity');
-  const values = keptValues(table, keptBy({ index, table }, options), 'none');
+  const values = keptValues(table, keptForRanking({ index, table }, options), 'none');
   const { counts } = meanByOutput(index, table, values);
   const segments = index.segments.length;
   const judged = index.systems.map((_, system) =>

@@ -1,10 +1,9 @@
 import { upTo } from '../basics/groups';
+import { DRAWS } from '../basics/resampling';
 import { wideningToStudent } from '../basics/student';
 import { NO_INTERVAL, percentileInterval, type Interval } from '../basics/summary';
 import { Random } from '../random';
 import type { Influence } from './fit';
-
-export const DRAWS = 1000;
 
 /** More units than this are pooled into blocks, which are just as independent and far quicker to draw. */
 const MOST_BLOCKS = 1000;

@@ -1,6 +1,6 @@
 import type { HumanSource, HumanTable, RankingMethod } from '../../model/score-tables';
 import type { UnitKind } from '../basics/resampling';
-import type { Selection } from '../selection';
+import type { SharedSelection } from './coverage';
 import type { WeightOptions } from './weights';
 
 const AVERAGING_METHODS = ['mean', 'z', 'domain-mean', 'rater-adjusted'] as const;
@@ -14,12 +14,10 @@ export const TIE_RULES = ['half', 'drop', 'win'] as const;
 export type TieRule = (typeof TIE_RULES)[number];
 
 /** Whatever is absent takes the default for the protocol and the method. */
-export interface RankingOptions extends Selection, WeightOptions {
+export interface RankingOptions extends SharedSelection, WeightOptions {
   method?: RankingMethod;
   clusters?: ClusterTest;
   ties?: TieRule;
-  /** Keep only the segments that were judged for every system. */
-  sharedSegments?: boolean;
   resample?: UnitKind;
   /** TrueSkill's runs. */
   runs?: number;

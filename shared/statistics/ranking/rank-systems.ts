@@ -1,14 +1,14 @@
 import type { ReportProgress } from '../../model/progress';
 import type { Table } from '../../tables/table';
-import { FEWEST_UNITS } from '../basics/resampling';
-import { NO_INTERVAL, percentileInterval, sum, type Interval } from '../basics/summary';
+import { DRAWS, FEWEST_UNITS } from '../basics/resampling';
+import { hasIntervals, NO_INTERVAL, percentileInterval, sum, type Interval } from '../basics/summary';
 import { dataNotes, dataRecipe } from '../provenance';
 import { counted, listed } from '../../text/phrases';
 import type { HumanData } from '../selection';
 import type { Standing } from './clusters';
 import { commonSegments, type Coverage } from './coverage';
 import { METHODS, TESTS, TIE_LABELS, weightsNote } from './definitions';
-import { DRAWS, scoreIntervals } from './intervals';
+import { scoreIntervals } from './intervals';
 import { countIslands } from './network';
 import { averages, type RankingOptions } from './options';
 import { ranking, type Ranking } from './ranking';
@@ -79,7 +79,7 @@ export function systemTable(ranked: Ranking): Table<SystemRow> {
       ...cautions(ranked),
       ...intervalNotes(rows),
       ...dataNotes(data.table, options),
-      ...(rows.length > 0 ? methodNotes(ranked) : []),
+      ...(rows.length > 0 ? methodNotes(ranked, rows) : []),
     ],
   };
 }
@@ -224,7 +224,7 @@ export function intervalMethod({ fit, test, units }: Ranking): string {
     : `The 95% intervals come from ${counted(DRAWS, 'bootstrap draw')} of ${drawn}`;
 }
 
-export function methodNotes(ranked: Ranking): string[] {
+export function methodNotes(ranked: Ranking, rows: SystemRow[]): string[] {
   const { data, fit, test, units, coverage, options } = ranked;
   const { label, formula, citation } = METHODS[fit.method];
   const { meanOver, direction } = data.table.criterion;
@@ -234,9 +234,8 @@ export function methodNotes(ranked: Ranking): string[] {
     `${fit.method === 'mean' ? label : `${label} (${citation})`}, from ${counted(coverage.total, 'judgment')}. ${overAnnotations ? 'A system’s score is the mean over its annotations.' : formula}`,
     direction === 'lower' && NEGATED,
     weights && `An annotator’s score is minus the MQM penalty. ${weightsNote(weights)}`,
-    options.sharedSegments && 'Only the segments that were judged for every system count.',
     ...tieNotes(fit),
-    `${intervalMethod(ranked)} (seed ${options.seed}).`,
+    hasIntervals(rows) && `${intervalMethod(ranked)} (seed ${options.seed}).`,
     `Rank ranges and clusters: ${TESTS[test].formula}${test.startsWith('wmt') ? '' : `, taking ${units.kind} as independent. They can tell apart systems whose intervals overlap`}.`,
   ].filter((note) => typeof note === 'string');
 }

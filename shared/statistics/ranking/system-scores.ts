@@ -2,10 +2,10 @@ import { AssayError } from '../../model/errors';
 import type { ReportProgress } from '../../model/progress';
 import type { HumanTable, RankingMethod, ScoreTable, TestSetIndex } from '../../model/score-tables';
 import { resamplingUnits } from '../basics/resampling';
-import { keptBy, type HumanData, type Kept } from '../selection';
+import type { HumanData, Kept } from '../selection';
 import { fitBradleyTerry } from './bradley-terry';
 import { comparisonsOfOutputs, comparisonsOfPreferences, type Comparisons } from './comparisons';
-import { commonSegments, coverageOf } from './coverage';
+import { keptForRanking } from './coverage';
 import { fitExpectedWins } from './expected-wins';
 import type { Fit } from './fit';
 import { fitMeans } from './means';
@@ -31,8 +31,7 @@ export function systemScores(index: TestSetIndex, table: HumanTable, options: Ra
 export function fitSystems(data: HumanData, options: RankingOptions, report?: ReportProgress): FittedSystems {
   const { index, table } = reweighted(data, options);
   const { method, ties } = methodOf(table, options);
-  const kept = keptBy(data, options);
-  if (options.sharedSegments) kept.segments = commonSegments(coverageOf(data, kept));
+  const kept = keptForRanking(data, options);
 
   const compare = (comparisons: Comparisons): FittedSystems => {
     const common = { method, ties, kept, comparisons };

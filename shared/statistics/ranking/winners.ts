@@ -7,7 +7,8 @@ import { normalTail } from '../basics/normal';
 import { signTest } from '../basics/sign-test';
 import { dataNotes, dataRecipe } from '../provenance';
 import { counted } from '../../text/phrases';
-import { keptBy, type HumanData, type Kept, type Selection } from '../selection';
+import type { HumanData, Kept } from '../selection';
+import { keptForRanking, type SharedSelection } from './coverage';
 
 export interface WinnerRow {
   testSet: string;
@@ -28,7 +29,7 @@ export interface WinnerRow {
   reason?: string;
 }
 
-export function winnerCounts(data: HumanData, selection: Selection): Table<WinnerRow> {
+export function winnerCounts(data: HumanData, selection: SharedSelection): Table<WinnerRow> {
   const { index, table } = data;
   if (table.yields !== 'preferences')
     throw new AssayError(`Winners are counted for rankings and preferences, but "${table.human}" holds scores.`);
@@ -38,7 +39,7 @@ export function winnerCounts(data: HumanData, selection: Selection): Table<Winne
   const bestBeside = new Int32Array(systems * systems);
   let screens = 0;
   let tied = 0;
-  forEachScreen(table, keptBy(data, selection), (shown, best) => {
+  forEachScreen(table, keptForRanking(data, selection), (shown, best) => {
     screens++;
     if (best.length > 1) tied++;
     for (const system of shown) {

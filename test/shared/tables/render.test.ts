@@ -36,7 +36,9 @@ System & Score \% \\
 \textless{}b\textgreater{} & undefined \\
 \bottomrule
 \end{tabular}
+% Systems
 % Model-labelled. \input{secret}
+% Needs the booktabs package.
 `);
 });
 
@@ -46,6 +48,8 @@ test('Markdown escapes markup, and carries the notes', () => {
 | =1+1, "x" | -1.26 |
 | \[a\_b\] \& \\c\|d | 0.00 |
 | \<b\> | undefined |
+
+Systems
 
 Model-labelled. \\input{secret}
 `);

@@ -113,3 +113,13 @@ test('names stay text in the command that reproduces a figure', () => {
     `assay rank 'my study.assay' --exclude-system 'it'\\''s $HOME' --exclude-system=-x --shared-segments --seed 0`,
   );
 });
+
+test('keeping to shared segments narrows the winners, and the judgments behind a figure', () => {
+  const data = preferenceData([
+    [0, 'A', 'B', 'kim', 1],
+    [0, 'A', 'C', 'kim', 1],
+    [1, 'A', 'B', 'kim', -1],
+  ]);
+  expect(winnerCounts(data, { sharedSegments: true }).rows[0]).toMatchObject({ system: 'A', n: 2, share: 1 });
+  expect(judgmentsBehind(data, { sharedSegments: true, systems: ['A'] })).toEqual([0, 1]);
+});
