@@ -1,5 +1,6 @@
 // Writes CSV and TSV. A spreadsheet runs a field that starts like a formula; an apostrophe before it keeps it text.
 import Papa from 'papaparse';
+import { inPages } from '../model/pages';
 
 export type Cell = string | number | undefined;
 
@@ -11,11 +12,7 @@ const ROWS_PER_CHUNK = 64;
 /** The text of a table in pieces, so that no more of it is made than is read. */
 export function* delimitedChunks(rows: Iterable<Cell[]>, delimiter: ',' | '\t'): Iterable<string> {
   const settings = { delimiter, newline: '\n', escapeFormulae: STARTS_LIKE_FORMULA };
-  const waiting: Cell[][] = [];
-  for (const row of rows) {
-    if (waiting.push(row) === ROWS_PER_CHUNK) yield `${Papa.unparse(waiting.splice(0), settings)}\n`;
-  }
-  if (waiting.length > 0) yield `${Papa.unparse(waiting, settings)}\n`;
+  for (const page of inPages(rows, ROWS_PER_CHUNK)) yield `${Papa.unparse(page, settings)}\n`;
 }
 
 export function unguardFormula(text: string): string {

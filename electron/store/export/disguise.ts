@@ -1,6 +1,7 @@
 // What stands for annotators' names in a pseudonymised export, and the way back into the project that made it.
 import { createHmac } from 'node:crypto';
 import type { Dataset } from '@shared/formats/format';
+import { inPages } from '@shared/model/pages';
 import type { DatasetRecord } from '@shared/model/records';
 import { NameHider } from '@shared/text/hide-names';
 import type { Database } from '../database';
@@ -10,6 +11,8 @@ import { type Rename, renamed, type Renaming } from './renaming';
 import { SealedIds } from './sealed-ids';
 
 const HARMLESS_SCREEN = /^(\d+|screen-[\da-f]{16})$/;
+
+const RECORDS_PER_PAGE = 64;
 
 const LABELS = `SELECT name FROM test_sets UNION SELECT name FROM systems UNION SELECT label FROM systems
   UNION SELECT name FROM all_campaigns UNION SELECT settings ->> 'criterion' FROM all_campaigns
@@ -26,33 +29,39 @@ export class Disguise {
   readonly inward: Renaming;
   /** The labels that hold an annotator's name, and what each becomes. */
   readonly labels: Map<string, string>;
+  private readonly ids: SealedIds;
 
   constructor(db: Database) {
     const pseudonyms = pseudonymsOf(db);
     const models = new Set(sql<string>(db, MODELS).pluck().all());
     const names = new NameHider(new Map([...pseudonyms].filter(([name]) => !models.has(name))));
-    const ids = new SealedIds(db);
+    this.ids = new SealedIds(db);
     this.labels = hiddenLabels(db, names);
     this.outward = {
       annotator: through(pseudonyms),
       label: through(this.labels),
-      id: (id) => ids.seal(id),
+      id: (id) => this.ids.seal(id),
       prose: (text) => names.hide(text),
       screen: screenHider(db),
     };
     this.inward = {
       annotator: backThrough(pseudonyms),
       label: backThrough(this.labels),
-      id: (id) => ids.open(id),
+      id: (id) => this.ids.open(id),
       prose: unchanged,
       screen: unchanged,
     };
   }
 
   over(dataset: Dataset): Dataset {
-    const { outward, inward } = this;
+    const { outward, inward, ids } = this;
     function* hidden<Each extends DatasetRecord>(records: Iterable<Each>): Iterable<Each> {
-      for (const record of records) yield renamed(record, outward) as Each;
+      for (const page of inPages<DatasetRecord>(records, RECORDS_PER_PAGE)) {
+        // Renaming would seal these ids too, but one at a time.
+        const judgments = page.filter((record) => record.type === 'judgment');
+        ids.sealAll(judgments.map(({ id }) => id)).forEach((id, at) => (judgments[at].id = id));
+        for (const record of page) yield renamed(record, outward) as Each;
+      }
     }
     return {
       criterion: dataset.criterion && outward.label(dataset.criterion),

@@ -6,6 +6,7 @@ import { pseudonymKey } from './pseudonyms';
 import { sql } from '../sql';
 
 const CONTENT_ID = /^(\w{9}-)([\da-hjkmnp-tv-z]{18})(-\d+)?$/;
+const BLOCK_BYTES = 16;
 const SEALED_ID = /^(\w{9}-)sealed([\da-f]{32})(-\d+)?$/;
 
 /** Enciphers the hash as one AES block. Its last 32 bits are zero, by which a project knows its own. */
@@ -13,7 +14,6 @@ export class SealedIds {
   private readonly db: Database;
   private readonly cipher;
   private readonly decipher;
-  private readonly block = Buffer.alloc(16);
 
   constructor(db: Database) {
     const key = createHmac('sha256', pseudonymKey(db)).update('\0judgment ids').digest();
@@ -22,15 +22,27 @@ export class SealedIds {
     this.decipher = createDecipheriv('aes-256-ecb', key, null).setAutoPadding(false);
   }
 
-  /** A random id, or one that another project has sealed, stays as it is. */
+  /** A random id, or one that is sealed already, stays as it is. */
   seal(id: string): string {
-    const match = CONTENT_ID.exec(id);
-    if (!match) return id;
-    const [, place, hash, occurrence = ''] = match;
-    // The key of files in memory is no secret, and nothing comes back to them, so their rows are just numbered.
-    const words = this.db.memory ? [this.rowOf(id), 0, 0, 1] : [...lanesOfDigest(hash), 0];
-    words.forEach((word, at) => this.block.writeUInt32LE(word, 4 * at));
-    return `${place}sealed${this.cipher.update(this.block).toString('hex')}${occurrence}`;
+    return CONTENT_ID.test(id) ? this.sealAll([id])[0] : id;
+  }
+
+  /** A call to the cipher costs far more than its blocks do. */
+  sealAll(ids: string[]): string[] {
+    const matches = ids.map((id) => CONTENT_ID.exec(id));
+    const blocks = new DataView(new ArrayBuffer(BLOCK_BYTES * ids.length));
+    const { memory } = this.db;
+    matches.forEach((match, index) => {
+      if (!match) return;
+      // The key of files in memory is no secret, and nothing comes back to them, so their rows are just numbered.
+      const words = memory ? [this.rowOf(ids[index]), 0, 0, 1] : lanesOfDigest(match[2]);
+      words.forEach((word, at) => blocks.setUint32(BLOCK_BYTES * index + 4 * at, word, true));
+    });
+    const digits = this.cipher.update(blocks).toString('hex');
+    return matches.map((match, index) => {
+      const sealed = digits.slice(2 * BLOCK_BYTES * index, 2 * BLOCK_BYTES * (index + 1));
+      return match ? `${match[1]}sealed${sealed}${match[3] ?? ''}` : ids[index];
+    });
   }
 
   /** Any id that this project did not seal stays as it is. */
