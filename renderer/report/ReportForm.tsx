@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import type { Input } from '@shared/api';
 import type { TestSetSummary } from '@shared/api/project';
 import { AssayError, toFailure } from '@shared/model/errors';
-import { METHODS, TESTS } from '@shared/statistics/ranking/definitions';
+import { METHODS, TESTS, TIE_LABELS } from '@shared/statistics/ranking/definitions';
 import { clusterTestsFor, methodsFor } from '@shared/statistics/ranking/options';
 import { useAction, useRead } from '../app/operations';
 import { host } from '../host';
@@ -106,6 +106,13 @@ function ReportMethod({ request, testSets, domains, change }: MethodProps): Reac
     normalise === 'z' && 'z-scores',
     domain && `only ${domain}`,
     excludeSystems.some((name) => systems.has(name)) && 'some systems left out',
+    // These come from the Results screen.
+    request.ties && TIE_LABELS[request.ties],
+    request.weights && 'other weights',
+    request.sharedSegments && 'shared segments',
+    request.adjudicated && 'with adjudications',
+    request.excludeAnnotators?.length && 'some annotators left out',
+    request.excludeMetrics?.length && 'some metrics left out',
   ].filter(Boolean);
   return (
     <Method label={`The report’s method: ${gist.join('; ') || 'the defaults'}`}>

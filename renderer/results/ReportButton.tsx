@@ -1,5 +1,7 @@
 import { FileText } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { rankingChoices } from '@shared/api/results';
+import { useRoute } from '../app/route';
 import { ReportForm } from '../report/ReportForm';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
@@ -8,7 +10,17 @@ import { useChoices } from './choices';
 /** Opens the report's form, filled in with what the screen shows. */
 export function ReportButton({ testSet }: { testSet: string }): ReactNode {
   const [isOpen, setOpen] = useState(false);
-  const [{ method, clusters, domain, excludeSystems, normalise }] = useChoices();
+  const [chosen] = useChoices();
+  const { normalise, hidden: excludeMetrics, lowerIsBetter } = chosen;
+  const adjudicated = useRoute().parameters.adjudicated === '1';
+  const initial = {
+    ...rankingChoices.parse(chosen),
+    testSets: [testSet],
+    adjudicated,
+    normalise,
+    excludeMetrics,
+    lowerIsBetter,
+  };
   return (
     <>
       <Button icon={FileText} keys="R" onClick={() => setOpen(true)}>
@@ -16,7 +28,7 @@ export function ReportButton({ testSet }: { testSet: string }): ReactNode {
       </Button>
       {isOpen && (
         <Dialog title="Report" onClose={() => setOpen(false)}>
-          <ReportForm initial={{ testSets: [testSet], method, clusters, domain, excludeSystems, normalise }} />
+          <ReportForm initial={initial} />
         </Dialog>
       )}
     </>

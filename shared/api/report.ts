@@ -1,25 +1,25 @@
 import * as z from 'zod';
-import { CLUSTER_TESTS, RANKING_METHODS } from '../statistics/ranking/options';
 import { fileHandle, returns, type Api } from './operation';
+import { rankingChoices } from './results';
+
+const names = z.array(z.string()).optional();
 
 export const reportApi = {
+  /** Judgments that a choice does not fit keep their default. Test sets without the domain are left out. */
   'report.save': {
     role: 'organiser',
     runs: 'job',
-    input: z.object({
+    input: rankingChoices.extend({
       file: fileHandle,
       title: z.string().max(500),
       /** Absent means all. */
-      testSets: z.array(z.string()).optional(),
+      testSets: names,
       /** Annotators' own names instead of their pseudonyms. */
       realNames: z.boolean().optional(),
+      adjudicated: z.boolean().optional(),
       normalise: z.enum(['none', 'z']).optional(),
-      /** For the judgments that allow it. The rest keep their default. */
-      method: z.enum(RANKING_METHODS).optional(),
-      clusters: z.enum(CLUSTER_TESTS).optional(),
-      /** Test sets without it are left out. */
-      domain: z.string().optional(),
-      excludeSystems: z.array(z.string()).optional(),
+      excludeMetrics: names,
+      lowerIsBetter: names,
     }),
     output: returns<void>(),
   },

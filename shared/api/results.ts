@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { TaskKind } from '../model/records';
 import type { HumanSource, HumanTable, MetricTable, TestSetIndex } from '../model/score-tables';
+import { CLUSTER_TESTS, RANKING_METHODS, TIE_RULES } from '../statistics/ranking/options';
 import { noInput, returns, type Api } from './operation';
 
 export const humanSelection = z.object({
@@ -13,6 +14,22 @@ export const humanSelection = z.object({
 });
 
 export type HumanSelection = z.infer<typeof humanSelection>;
+
+/** Which judgments count, and how they become a ranking. */
+export const rankingChoices = z
+  .object({
+    excludeSystems: z.array(z.string()),
+    excludeAnnotators: z.array(z.string()),
+    domain: z.string(),
+    resample: z.enum(['documents', 'segments']),
+    seed: z.int(),
+    method: z.enum(RANKING_METHODS),
+    ties: z.enum(TIE_RULES),
+    clusters: z.enum(CLUSTER_TESTS),
+    sharedSegments: z.boolean(),
+    weights: z.record(z.string(), z.number()),
+  })
+  .partial();
 
 export interface JudgmentDetail {
   key: number;

@@ -4,7 +4,7 @@ import type { MetricTable } from '../model/score-tables';
 import { agreement, type AgreementTable } from '../statistics/agreement/agreement';
 import { correlate, type CorrelationTable } from '../statistics/correlation/correlate';
 import { rankingOptionsOf } from '../statistics/correlation/human-scores';
-import { onlyTask } from '../statistics/correlation/options';
+import { onlyTask, type StudyOptions } from '../statistics/correlation/options';
 import { scatterOf, type Scatter } from '../statistics/correlation/points';
 import { isOf, nearestTask, type Task } from '../statistics/correlation/tasks';
 import { fittingOptions, type RankingOptions } from '../statistics/ranking/options';
@@ -12,17 +12,14 @@ import type { Normalisation } from '../statistics/ranking/output-scores';
 import { cautions, systemTable, type SystemRow } from '../statistics/ranking/rank-systems';
 import { ranking, type Ranking } from '../statistics/ranking/ranking';
 import { robustness } from '../statistics/ranking/robustness';
-import type { HumanData } from '../statistics/selection';
+import { selectionIn, type HumanData } from '../statistics/selection';
 import type { Table } from '../tables/table';
 import { joinScores, type JoinedRow } from './joined-table';
 import { metricColumns } from './metric-columns';
 
 const MOST_POINTS = 2000;
 
-export interface ReportOptions extends Pick<
-  RankingOptions,
-  'excludeSystems' | 'domain' | 'method' | 'clusters' | 'seed'
-> {
+export interface ReportOptions extends RankingOptions {
   normalise?: Normalisation;
 }
 
@@ -52,10 +49,15 @@ export function findingsOf(
   report?: ReportProgress,
 ): Findings {
   // A report covers every kind of judgment, and each takes those of the choices that fit it.
-  const options = { ...given, method: fittingOptions(data.table, given).method, clusters: undefined };
+  const selection = selectionIn(data, given);
+  const options = { ...selection, normalise: given.normalise, method: fittingOptions(data.table, given).method };
+  const { ties, clusters, sharedSegments, weights } = given;
   const rankingOptions = fittingOptions(data.table, {
     ...rankingOptionsOf(data.table, options),
-    clusters: given.clusters,
+    ties,
+    clusters,
+    sharedSegments,
+    weights,
   });
   const ranked = ranking(data, rankingOptions, report);
   const systems = systemTable(ranked);
@@ -66,7 +68,7 @@ export function findingsOf(
     cautions: cautions(ranked),
     joined: joinScores(data.index, systems, metricColumns({ index: data.index, metrics }, options), options),
     robustness: systems.rows.length > 1 ? robustness(data, rankingOptions, report) : undefined,
-    agreement: agreement(data, options, report),
+    agreement: agreement(data, selection, report),
     metrics: metrics.length > 0 ? metricFindings(data, metrics, options, report) : undefined,
   };
 }
@@ -74,7 +76,7 @@ export function findingsOf(
 function metricFindings(
   human: HumanData,
   metrics: MetricTable[],
-  options: ReportOptions,
+  options: StudyOptions,
   report?: ReportProgress,
 ): MetricFindings {
   const data = { ...human, metrics };

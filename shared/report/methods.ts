@@ -29,9 +29,10 @@ function judging({ index, table, ranked, systems }: Findings): Sentences {
   const segments = usedSegments(coverage);
   const { min, max } = table.criterion;
   const protocol = protocolNamed(table.protocol);
-  const weights = table.yields === 'scores' && table.errors?.weights;
+  const weights = options.weights ?? (table.yields === 'scores' && table.errors?.weights);
+  const absent = options.excludeAnnotators?.length ?? 0;
   // Many published files name no annotators, and are read as one annotator's.
-  const by = table.annotators.length > 1 ? ` from ${counted(table.annotators.length, 'annotator')}` : '';
+  const by = table.annotators.length > 1 ? ` from ${counted(table.annotators.length - absent, 'annotator')}` : '';
   const how = [
     protocol.judging && protocol.label.toLowerCase() !== table.human && protocol.label,
     min !== undefined && max !== undefined && `on a scale from ${min} to ${max}`,
@@ -44,10 +45,12 @@ function judging({ index, table, ranked, systems }: Findings): Sentences {
         .join(', ')}.`,
     ...originNotes(table),
     options.domain !== undefined && `Only the domain “${options.domain}” counts.`,
+    options.sharedSegments && 'Systems were ranked on the segments that were judged for all of them.',
+    options.weights && 'Agreement and correlations use the campaign’s own weights.',
     table.adjudications?.used &&
       `${counted(table.adjudications.count, 'adjudication')} replaced the judgments that they settle.`,
-    table.excluded.length > 0 &&
-      `The judgments of ${counted(table.excluded.length, 'further annotator')} were excluded.`,
+    table.excluded.length + absent > 0 &&
+      `The judgments of ${counted(table.excluded.length + absent, 'further annotator')} were excluded.`,
     Boolean(options.excludeSystems?.length) && `We left out ${listed(options.excludeSystems ?? [], Infinity)}.`,
   ];
 }

@@ -6,6 +6,7 @@ import { metricLabels } from '../statistics/correlation/metric-labels';
 import { describeStatistic } from '../statistics/correlation/statistics';
 import { describeTask, nearestTask } from '../statistics/correlation/tasks';
 import { commandLine, flagsOf, originNotes } from '../statistics/provenance';
+import { selectionIn } from '../statistics/selection';
 import { counted } from '../text/phrases';
 import { errorBreakdown } from '../statistics/ranking/error-breakdown';
 import { scoreAxis } from '../statistics/ranking/definitions';
@@ -35,7 +36,9 @@ export interface ReportFront {
   /** What the commands in the report name as their input. */
   input: string[];
   /** The flags that gave the metrics' scores and directions. */
-  metricFlags?: Record<string, string[] | undefined>;
+  metricFlags?: { scores?: string[]; lowerIsBetter?: string[] };
+  /** Whether only some metrics were chosen, so that the commands must name them. */
+  namesMetrics: boolean;
   version: string;
   pseudonymised: boolean;
 }
@@ -128,7 +131,7 @@ function sourceHtml(findings: Findings, part: ReportPart, front: ReportFront, op
     high,
     group: cluster,
   }));
-  const errors = table.yields === 'scores' && table.errors && errorBreakdown(findings, options);
+  const errors = table.yields === 'scores' && table.errors && errorBreakdown(findings, ranked.options);
   return html`${warnings(originNotes(table))}
     <h3>Systems</h3>
     ${finding(systems.summary)} ${warnings(cautions)}
@@ -149,7 +152,7 @@ function sourceHtml(findings: Findings, part: ReportPart, front: ReportFront, op
     }
     <h3>Methods</h3>
     <p>${methodsParagraph(findings, front.version)}</p>
-    ${signatures(part.metrics)} ${provenanceHtml(findings, front, options)}`;
+    ${signatures(part.metrics)} ${provenanceHtml(findings, part, front, options)}`;
 }
 
 /** Columns that would run off the page continue in a table below. */
@@ -207,22 +210,43 @@ function signatures(metrics: MetricTable[]): Markup | false {
 }
 
 function provenanceHtml(
-  { index, table, metrics, ranked }: Findings,
-  { input, metricFlags }: ReportFront,
+  findings: Findings,
+  { metrics }: ReportPart,
+  front: ReportFront,
   options: ReportOptions,
 ): Markup {
-  const { normalise, domain, seed } = options;
-  const excludeSystems = options.excludeSystems?.filter((name) => index.systems.includes(name));
-  const { method, clusters } = ranked.options;
+  const { table, ranked } = findings;
   const { testSet, human, adjudications, criterion } = table;
-  const lowerIsBetter = criterion.direction === 'lower' ? [human] : [];
-  const given = { testSet, human, lowerIsBetter, adjudicated: adjudications?.used, excludeSystems, domain, seed };
+  const given = {
+    testSet,
+    human,
+    lowerIsBetter: criterion.direction === 'lower' ? [human] : [],
+    ...selectionIn(findings, options),
+  };
   const command = (name: string, own: object): string =>
-    commandLine([name, ...input, ...flagsOf(given), ...flagsOf(own)]);
+    commandLine([name, ...front.input, ...flagsOf(given), ...flagsOf(own)]);
+  const adjudicated = adjudications?.used;
+  const { method, ties, clusters, sharedSegments, weights } = ranked.options;
+  const names = metrics.map(({ metric }) => metric);
+  const metricFlags = {
+    scores: front.metricFlags?.scores,
+    metric: front.namesMetrics ? names : undefined,
+    lowerIsBetter: front.metricFlags?.lowerIsBetter?.filter((name) => names.includes(name)),
+  };
   const commands = [
-    command('rank', { method: ranked.fit.method, clusters }),
+    command('rank', { adjudicated, method: ranked.fit.method, ties, clusters, sharedSegments, weights }),
     command('agreement', {}),
-    ...(metrics ? [command('correlate', { ...metricFlags, normalise, method, significance: true })] : []),
+    ...(findings.metrics
+      ? [
+          command('correlate', {
+            adjudicated,
+            ...metricFlags,
+            normalise: options.normalise,
+            method,
+            significance: true,
+          }),
+        ]
+      : []),
   ];
   const columns = [
     { key: 'step', label: 'Filter' },

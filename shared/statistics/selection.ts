@@ -1,5 +1,6 @@
 import { AssayError } from '../model/errors';
 import type { HumanTable, TestSetIndex } from '../model/score-tables';
+import type { UnitKind } from './basics/resampling';
 
 /** The judgments that an analysis works on. */
 export interface HumanData<Of extends HumanTable = HumanTable> {
@@ -14,6 +15,26 @@ export interface Selection {
   /** Only these annotators. */
   annotators?: string[];
   domain?: string;
+}
+
+export interface ResampledSelection extends Selection {
+  resample?: UnitKind;
+  seed: number;
+}
+
+/** A selection made for several test sets or human sources, without the names that this one lacks. */
+export function selectionIn({ index, table }: HumanData, wanted: ResampledSelection): ResampledSelection {
+  const among = (known: string[], names: string[] = []): string[] | undefined => {
+    const found = names.filter((name) => known.includes(name));
+    return found.length > 0 ? found : undefined;
+  };
+  return {
+    excludeSystems: among(index.systems, wanted.excludeSystems),
+    excludeAnnotators: among(table.annotators, wanted.excludeAnnotators),
+    domain: index.domains.find((name) => name === wanted.domain),
+    resample: wanted.resample,
+    seed: wanted.seed,
+  };
 }
 
 /** By index: whether the selection keeps it. */

@@ -5,7 +5,7 @@ import { rankByDomain } from '@shared/statistics/ranking/domains';
 import { ERROR_GROUPINGS, errorBreakdown, type ErrorOptions } from '@shared/statistics/ranking/error-breakdown';
 import { headToHead } from '@shared/statistics/ranking/head-to-head';
 import { annotatorLeniency } from '@shared/statistics/ranking/leniency';
-import { CLUSTER_TESTS, methodsFor, RANKING_METHODS, TIE_RULES } from '@shared/statistics/ranking/options';
+import { methodsFor } from '@shared/statistics/ranking/options';
 import { judgingNeeded, type PowerOptions } from '@shared/statistics/ranking/power';
 import { rankSystems } from '@shared/statistics/ranking/rank-systems';
 import { ranking } from '@shared/statistics/ranking/ranking';
@@ -18,6 +18,7 @@ import { loadMetricTables } from '../../store/metric-tables';
 import { analysisCommand, runAnalysis, selectionOf, type AnalysisFlags } from '../analysis-command';
 import { anyNumber, wholeNumber } from '../options';
 import { warn } from '../output';
+import { withRankingOptions } from '../ranking-input';
 
 type Options = PowerOptions & ErrorOptions;
 
@@ -38,20 +39,11 @@ interface Flags extends AnalysisFlags, Options {
 }
 
 export function register(program: Command): void {
-  analysisCommand(program, 'rank', 'rank systems by human judgments, with intervals, rank ranges and clusters')
-    .addOption(
-      new Option('--method <name>', "how systems are scored; by default the protocol's own").choices(RANKING_METHODS),
-    )
-    .addOption(new Option('--clusters <test>', 'the test behind rank ranges and clusters').choices(CLUSTER_TESTS))
-    .addOption(new Option('--ties <rule>', 'how Bradley-Terry or expected wins counts a tie').choices(TIE_RULES))
-    .option('--shared-segments', 'use only the segments that were judged for every system')
+  withRankingOptions(
+    analysisCommand(program, 'rank', 'rank systems by human judgments, with intervals, rank ranges and clusters'),
+  )
     .option('--adjudicated', 'let adjudications replace the judgments that they settle')
     .option('--runs <number>', "TrueSkill's runs (default: 1000)", aboveZero(wholeNumber))
-    .option(
-      '--weights <error=penalty...>',
-      'other MQM weights, such as major=10 minor=1; errors not named weigh 0',
-      parseWeight,
-    )
     .addOption(new Option('--show <table>', 'the table to print').choices(Object.keys(VIEWS)).default('systems'))
     .addOption(new Option('--by <part>', 'for errors: what to split the penalty by').choices(ERROR_GROUPINGS))
     .option('--planned <judgments>', 'for power: the size of a planned campaign', aboveZero(wholeNumber))
@@ -80,12 +72,6 @@ function suitable(selected: HumanData[], { method, show, weights }: Flags): Huma
     warn(`passed over ${table.human} in ${table.testSet}, to which these options do not apply`);
   }
   return fitting;
-}
-
-function parseWeight(text: string, earlier: Record<string, number> = {}): Record<string, number> {
-  const sign = text.lastIndexOf('=');
-  if (sign < 1) throw new InvalidArgumentError('Write it like major=10 or minor/fluency/punctuation=0.1.');
-  return { ...earlier, [text.slice(0, sign).trim().toLowerCase()]: anyNumber(text.slice(sign + 1)) };
 }
 
 function aboveZero(parse: (text: string) => number): (text: string) => number {

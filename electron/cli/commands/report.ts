@@ -1,12 +1,12 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, parse } from 'node:path';
-import { Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import type { HumanTable } from '@shared/model/score-tables';
 import type { ReportOptions } from '@shared/report/findings';
 import type { ReportPart } from '@shared/report/report';
 import { withDirections } from '@shared/statistics/correlation/study';
 import { flagsOf } from '@shared/statistics/provenance';
-import { CLUSTER_TESTS, fittingOptions, RANKING_METHODS } from '@shared/statistics/ranking/options';
+import { fittingOptions } from '@shared/statistics/ranking/options';
 import type { Database } from '../../store/database';
 import { humanSources } from '../../store/human-tables';
 import { loadTestSetIndex, testSetNamed } from '../../store/test-sets';
@@ -15,13 +15,14 @@ import { readingOptions, withInput, withReadingOptions, type ReadingFlags } from
 import { metricNames, metricsByTestSet, withMetricOptions, type MetricFlags } from '../metric-input';
 import { seedOption } from '../options';
 import { warn, withProgress } from '../output';
+import { withRankingOptions } from '../ranking-input';
 
-interface Flags extends HumanFlags, MetricFlags, ReadingFlags, Pick<ReportOptions, 'method' | 'clusters' | 'domain'> {
+interface Flags extends HumanFlags, MetricFlags, ReadingFlags, ReportOptions {
+  excludeAnnotator?: string[];
   output: string;
   title?: string;
   names?: boolean;
   force?: boolean;
-  seed: number;
 }
 
 export function register(program: Command): void {
@@ -31,14 +32,13 @@ export function register(program: Command): void {
     .argument('<input...>', 'a project, or files that import accepts')
     .requiredOption('-o, --output <file>', 'the HTML file to write')
     .option('--title <text>', 'by default the input’s name')
-    .addOption(
-      new Option('--method <name>', 'how systems are scored, where the judgments allow it').choices(RANKING_METHODS),
-    )
-    .addOption(new Option('--clusters <test>', 'the test behind rank ranges and clusters').choices(CLUSTER_TESTS))
+    .option('--exclude-annotator <names...>', 'leave these annotators out')
     .option('--domain <name>', 'only the segments of this domain')
     .option('--names', 'print annotators’ own names instead of pseudonyms')
     .option('--force', 'replace the file even if it is not an earlier report');
-  withReadingOptions(withMetricOptions(withHumanOptions(command)).addOption(seedOption())).action(run);
+  withReadingOptions(withMetricOptions(withRankingOptions(withHumanOptions(command))).addOption(seedOption())).action(
+    run,
+  );
 }
 
 async function run(input: string[], flags: Flags): Promise<void> {
@@ -46,7 +46,7 @@ async function run(input: string[], flags: Flags): Promise<void> {
   const { writeReport } = await import('../../operations/report/write');
   const { refuseToReplace } = await import('../../operations/export/save-files');
   const { output, title = parse(input[0]).name, names: realNames, scores, metric, lowerIsBetter } = flags;
-  const { normalise, method, clusters, domain, seed } = flags;
+  const { normalise, method, ties, clusters, sharedSegments, weights, domain, seed } = flags;
   const isEarlierReport =
     /\.html?$/i.test(output) &&
     existsSync(output) &&
@@ -62,8 +62,20 @@ async function run(input: string[], flags: Flags): Promise<void> {
     realNames,
     replace,
     input: [...input.map((path) => basename(path)), ...flagsOf({ ...readingOptions(flags), column })],
-    metricFlags: { scores: scores?.map((path) => basename(path)), metric, lowerIsBetter },
-    options: { excludeSystems: flags.excludeSystem, normalise, method, clusters, domain, seed },
+    metricFlags: { scores: scores?.map((path) => basename(path)), lowerIsBetter },
+    namesMetrics: metric !== undefined,
+    options: {
+      excludeSystems: flags.excludeSystem,
+      excludeAnnotators: flags.excludeAnnotator,
+      normalise,
+      method,
+      ties,
+      clusters,
+      sharedSegments,
+      weights,
+      domain,
+      seed,
+    },
   };
   await withInput(
     input,
@@ -95,6 +107,11 @@ function selectParts(db: Database, flags: Flags): ReportPart[] {
     flags.domain === undefined ? [] : [flags.domain],
     parts.flatMap(({ index }) => index.domains),
   );
+  requireKnown(
+    'annotator',
+    flags.excludeAnnotator,
+    parts.flatMap(({ table }) => table?.annotators ?? []),
+  );
   for (const { table } of parts) if (table) warnOfUnfitting(table, flags);
   if (!wantsJudgments) requireKnown('name for --lower-is-better', flags.lowerIsBetter, metricNames(stored));
   return parts.map((part) => {
@@ -105,8 +122,8 @@ function selectParts(db: Database, flags: Flags): ReportPart[] {
 
 function warnOfUnfitting(table: HumanTable, flags: Flags): void {
   const fitting = fittingOptions(table, flags);
-  for (const name of ['method', 'clusters'] as const) {
+  for (const name of ['method', 'ties', 'clusters', 'weights'] as const) {
     if (fitting[name] !== flags[name])
-      warn(`--${name} ${flags[name]} does not apply to ${table.human} in ${table.testSet}, which keeps its default`);
+      warn(`--${name} does not apply to ${table.human} in ${table.testSet}, which keeps its default`);
   }
 }

@@ -4,16 +4,20 @@ import { DEFAULT_SEED } from '@shared/model/limits';
 import type { Handlers } from '../handler';
 
 export const reportHandlers: Handlers<typeof reportApi> = {
-  async 'report.save'({ file, title, testSets, realNames, ...options }, { db, report, pathOf }) {
+  async 'report.save'(input, { db, report, pathOf }) {
+    const { file, title, testSets, realNames, adjudicated, excludeMetrics, lowerIsBetter, seed, ...options } = input;
     const { reportParts, writeReport } = await import('./write');
-    // The host's dialog has already asked before replacing a file.
+    const parts = reportParts(db, { testSets, adjudicated, excludeMetrics, lowerIsBetter }, report);
     const request = {
       title,
       realNames,
+      // The host's dialog has already asked before replacing a file.
       replace: true,
       input: [basename(db.name)],
-      options: { ...options, seed: DEFAULT_SEED },
+      metricFlags: { lowerIsBetter },
+      namesMetrics: Boolean(excludeMetrics?.length),
+      options: { ...options, seed: seed ?? DEFAULT_SEED },
     };
-    writeReport(db, reportParts(db, testSets, report), request, pathOf(file), report);
+    writeReport(db, parts, request, pathOf(file), report);
   },
 };

@@ -3,6 +3,7 @@ import type { ReportProgress } from '@shared/model/progress';
 import type { ReportOptions } from '@shared/report/findings';
 import { pseudonymised, type Pseudonyms } from '@shared/report/pseudonymise';
 import { reportHtml, type ReportFront, type ReportPart } from '@shared/report/report';
+import { withDirections } from '@shared/statistics/correlation/study';
 import { VERSION } from '@shared/model/version';
 import type { Database } from '../../store/database';
 import { Disguise } from '../../store/export/disguise';
@@ -11,20 +12,29 @@ import { loadMetricTables } from '../../store/metric-tables';
 import { listTestSets, loadTestSetIndex } from '../../store/test-sets';
 import { saveFiles } from '../export/save-files';
 
-interface ReportRequest extends Pick<ReportFront, 'title' | 'input' | 'metricFlags'> {
+interface ReportRequest extends Pick<ReportFront, 'title' | 'input' | 'metricFlags' | 'namesMetrics'> {
   realNames?: boolean;
   replace: boolean;
   options: ReportOptions;
 }
 
+interface Contents {
+  testSets?: string[];
+  adjudicated?: boolean;
+  excludeMetrics?: string[];
+  lowerIsBetter?: string[];
+}
+
 /** Every human source of the test sets, and the test sets that have none. */
-export function reportParts(db: Database, testSets: string[] | undefined, report: ReportProgress): ReportPart[] {
+export function reportParts(db: Database, contents: Contents, report: ReportProgress): ReportPart[] {
+  const { testSets, adjudicated, excludeMetrics = [], lowerIsBetter } = contents;
   return (testSets ?? listTestSets(db).map(({ name }) => name)).flatMap((name) => {
-    const part = { index: loadTestSetIndex(db, name), metrics: loadMetricTables(db, name) };
+    const metrics = loadMetricTables(db, name).filter(({ metric }) => !excludeMetrics.includes(metric));
+    const part = { index: loadTestSetIndex(db, name), metrics: withDirections(metrics, lowerIsBetter) };
     const sources = humanSources(db).filter(({ testSet }) => testSet === name);
     return sources.length === 0
       ? [part]
-      : sources.map((source) => ({ ...part, table: loadHumanTable(db, source, report) }));
+      : sources.map((source) => ({ ...part, table: loadHumanTable(db, { ...source, adjudicated }, report) }));
   });
 }
 
@@ -52,6 +62,7 @@ export function writeReport(
     title,
     input,
     metricFlags,
+    namesMetrics: request.namesMetrics,
     version: VERSION,
     pseudonymised: !request.realNames && parts.some(({ table }) => table),
   };
@@ -66,7 +77,14 @@ function pseudonymisedRequest(request: ReportRequest, hide: Pseudonyms): ReportR
     ...request,
     title: hide.prose(title),
     input: input.map(hide.prose),
-    metricFlags: Object.fromEntries(Object.entries(metricFlags).map(([flag, names]) => [flag, names?.map(hide.prose)])),
-    options: { ...options, excludeSystems: options.excludeSystems?.map(hide.label) },
+    metricFlags: {
+      scores: metricFlags.scores?.map(hide.prose),
+      lowerIsBetter: metricFlags.lowerIsBetter?.map(hide.label),
+    },
+    options: {
+      ...options,
+      excludeSystems: options.excludeSystems?.map(hide.label),
+      excludeAnnotators: options.excludeAnnotators?.map(hide.annotator),
+    },
   };
 }

@@ -6,14 +6,14 @@ import { hasDocuments } from '@shared/statistics/correlation/layers';
 import { onlyTask, type CorrelationData, type StudyOptions } from '@shared/statistics/correlation/options';
 import { metricNamesOf } from '@shared/statistics/correlation/study';
 import { nearestTask, type Task } from '@shared/statistics/correlation/tasks';
-import type { HumanData } from '@shared/statistics/selection';
+import { selectionIn, type HumanData } from '@shared/statistics/selection';
 import { useRead } from '../../app/operations';
 import { navigate } from '../../app/route';
 import { Button } from '../../ui/Button';
 import { EmptyState, Stack } from '../../ui/layout';
 import { Loaded, Notice } from '../../ui/status';
 import { Tabs } from '../../ui/Tabs';
-import { selectionOf, useChoices, type Choices } from '../choices';
+import { useChoices, type Choices } from '../choices';
 import { allLoaded, metricsRead, readOf } from '../reads';
 import { Analysed } from '../workers/analysis';
 import { AcrossTestSets } from './AcrossTestSets';
@@ -89,7 +89,7 @@ function taskOf({ index, table }: HumanData, chosen: Choices): Task {
 function optionsOf(data: CorrelationData, chosen: Choices): StudyOptions {
   const { includeReferences, systemBasis, darrThreshold, test } = chosen;
   return {
-    ...selectionOf(data, chosen),
+    ...selectionIn(data, chosen),
     normalise: data.table.yields === 'scores' ? chosen.normalise : undefined,
     lowerIsBetter: chosen.lowerIsBetter?.filter((name) => data.metrics.some(({ metric }) => metric === name)),
     includeReferences,

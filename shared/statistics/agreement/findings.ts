@@ -1,14 +1,11 @@
-import type { UnitKind } from '../basics/resampling';
 import { NO_INTERVAL, type Interval } from '../basics/summary';
-import type { Selection } from '../selection';
+import type { ResampledSelection } from '../selection';
 import type { Estimate } from './bootstrap';
 import { STATISTICS, type Statistic } from './definitions';
 
-export interface AgreementOptions extends Selection {
+export interface AgreementOptions extends ResampledSelection {
   /** Only these are computed. */
   statistics?: Statistic[];
-  resample?: UnitKind;
-  seed: number;
 }
 
 export interface Finding extends Interval {

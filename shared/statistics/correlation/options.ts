@@ -1,7 +1,6 @@
 import type { HumanTable, MetricTable, RankingMethod } from '../../model/score-tables';
-import type { UnitKind } from '../basics/resampling';
 import type { Normalisation } from '../ranking/output-scores';
-import type { HumanData, Selection } from '../selection';
+import type { HumanData, ResampledSelection } from '../selection';
 import type { Grouping, Level, Statistic } from './statistics';
 import type { Task } from './tasks';
 
@@ -20,7 +19,7 @@ export const METRIC_TESTS = ['permutation', 'williams'] as const;
 type MetricTest = (typeof METRIC_TESTS)[number];
 
 /** Which scores are compared. Whatever is absent takes its default. */
-export interface StudyOptions extends Selection {
+export interface StudyOptions extends ResampledSelection {
   normalise?: Normalisation;
   /** How judgments become system scores. */
   method?: RankingMethod;
@@ -29,9 +28,7 @@ export interface StudyOptions extends Selection {
   systemBasis?: SystemBasis;
   includeReferences?: boolean;
   darrThreshold?: number;
-  resample?: UnitKind;
   test?: MetricTest;
-  seed: number;
 }
 
 export interface CorrelationOptions extends StudyOptions {

@@ -1,5 +1,5 @@
 import type { HumanSource, HumanTable, RankingMethod } from '../../model/score-tables';
-import type { UnitKind } from '../basics/resampling';
+import type { ResampledSelection } from '../selection';
 import type { SharedSelection } from './coverage';
 import type { WeightOptions } from './weights';
 
@@ -14,14 +14,12 @@ export const TIE_RULES = ['half', 'drop', 'win'] as const;
 export type TieRule = (typeof TIE_RULES)[number];
 
 /** Whatever is absent takes the default for the protocol and the method. */
-export interface RankingOptions extends SharedSelection, WeightOptions {
+export interface RankingOptions extends ResampledSelection, SharedSelection, WeightOptions {
   method?: RankingMethod;
   clusters?: ClusterTest;
   ties?: TieRule;
-  resample?: UnitKind;
   /** TrueSkill's runs. */
   runs?: number;
-  seed: number;
 }
 
 export function averages(method: RankingMethod): boolean {

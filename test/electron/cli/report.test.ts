@@ -108,3 +108,10 @@ test('a report takes a method and a domain, and says so', () => {
   expect(assay(['report', input, '-o', output, '--domain', 'law']).stderr).toContain('Choose from news, talk');
   expect(assay(['report', input, '-o', output, '--clusters', 'wmt16']).stderr).toContain('does not apply');
 });
+
+test('an annotator who is left out counts in no figure, and is not named', () => {
+  const html = report(judgments, '--human', 'adequacy', '--exclude-annotator', ANNOTATORS[0]);
+  expect(html).toContain('We used 36 judgments of “adequacy” from 1 annotator on');
+  expect(html).toContain('No output was rated by two annotators.');
+  expect(html).not.toMatch(/Miriam|Okafor/);
+});
