@@ -51,7 +51,8 @@ class Occurrences {
 
   private grow(): void {
     const old = this.slots;
-    this.slots = new Int32Array(4 * old.length);
+    // Many files have one row to name, and most of the others thousands.
+    this.slots = new Int32Array(Math.max(4 * old.length, 2 ** 18));
     this.size = 0;
     for (let at = 0; at < old.length; at += 4) {
       if (old[at + 3] !== 0) this.count(old[at], old[at + 1], old[at + 2], old[at + 3]);

@@ -23,6 +23,7 @@ test.each([100_000, 1_000_000])('importing and exporting %i judgments', async (r
     'export a.assay -o a.jsonl',
     'import b.assay a.jsonl',
     'export a.assay -o a.csv',
+    'export a.assay -o release --format release',
   ]) {
     const { status, stderr } = await timed(`${rows.toLocaleString('en')} judgments: ${line}`, () =>
       assay(line.split(' '), { cwd }),

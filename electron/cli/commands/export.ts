@@ -47,9 +47,10 @@ export function register(program: Command): void {
   withReadingOptions(command).action(run);
 }
 
-/** Without `--format`, a name that ends like one of our tables asks for that table. */
-function chooseFormat({ format, output }: Flags, formats: ExportFormat[]): ExportFormat {
-  const name = format?.toLowerCase() ?? /\.(csv|tsv|xlsx)(\.gz)?$/i.exec(output)?.[1].toLowerCase() ?? 'jsonl';
+/** Without `--format`, the output's name or a bundle's flags say what is wanted. */
+function chooseFormat({ format, output }: Flags, asksForBundle: boolean, formats: ExportFormat[]): ExportFormat {
+  const byName = /\.(csv|tsv|xlsx|jsonl)(\.gz)?$/i.exec(output)?.[1];
+  const name = (format ?? byName ?? (asksForBundle || /\.zip$/i.test(output) ? 'release' : 'jsonl')).toLowerCase();
   const chosen = formats.find((each) => each.name === name);
   if (chosen) return chosen;
   throw new AssayError(`Assay writes no format "${name}". It writes ${formats.map((each) => each.name).join(', ')}.`);
@@ -58,22 +59,13 @@ function chooseFormat({ format, output }: Flags, formats: ExportFormat[]): Expor
 async function run(project: string, flags: Flags): Promise<void> {
   const { exportFiles, exportFormats } = await import('../../operations/export/exporting');
   const { refuseToReplace, saveFiles } = await import('../../operations/export/save-files');
-  const {
-    output,
-    force: replace = false,
-    testSet,
-    human,
-    title,
-    licence,
-    citation,
-    background,
-    comments,
-    clockTimes,
-    withhold,
-  } = flags;
-  const format = chooseFormat(flags, exportFormats());
-  if (withhold && format.name !== 'release')
-    throw new AssayError('Only a release bundle can withhold texts. Add --format release.');
+  const { output, force: replace = false, testSet, human } = flags;
+  const { title, licence, citation, background, comments, clockTimes, withhold } = flags;
+  const release = { title, licence, citation, background, comments, clockTimes, withhold };
+  const asksForBundle = Object.values(release).some((value) => value !== undefined);
+  const format = chooseFormat(flags, asksForBundle, exportFormats());
+  if (asksForBundle && format.name !== 'release')
+    throw new AssayError('Only a release bundle has a card, or can withhold texts. Add --format release.');
   refuseToReplace(output, replace);
   const request = {
     format: format.name,
@@ -84,7 +76,7 @@ async function run(project: string, flags: Flags): Promise<void> {
     systems: flags.system,
     excludeSystems: flags.excludeSystem,
     realNames: flags.names,
-    release: { title, licence, citation, background, comments, clockTimes, withhold },
+    release,
   };
   const { leftOut, renamed } = await withInput(
     [project],

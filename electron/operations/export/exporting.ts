@@ -9,7 +9,7 @@ import { StoredDataset } from '../../store/export/stored-dataset';
 
 const RELEASE: ExportFormat = {
   name: 'release',
-  label: 'Release bundle, with a dataset card',
+  label: 'Release bundle with a dataset card',
   cannotCarry:
     'It holds the final answers as tables and JSON Lines: no revisions or tasks, and no comments or clock times unless asked.',
 };

@@ -6,6 +6,7 @@ import { counted } from '../../text/phrases';
 import type { Dataset } from '../format';
 import { formats } from '../index';
 import { type JudgedCampaign, lookUp } from '../judged';
+import { mqmAverages } from '../mqm/averages';
 import { PREFILLED } from '../prefilled';
 import { bullets, plain } from './markdown';
 
@@ -54,7 +55,7 @@ export function campaignSection(tally: Tally, agreementOf: AgreementOf): string[
   const { weights, averaged } = settings as { weights?: MqmWeights; averaged?: boolean };
   const points = bullets([
     `Protocol: ${protocol.label}. ${protocol.summary}`,
-    `${counted(judgments, 'judgment')}${averaged ? ', each a mean over annotators' : ` by ${counted(annotators.size, 'annotator')}`}.`,
+    `${counted(judgments, 'judgment')}${averaged || origins.has(mqmAverages.name) ? ', each a mean over annotators' : ` by ${counted(annotators.size, 'annotator')}`}.`,
     others > 0 && `Controls, tutorials, padding and skips, which count in no score: ${others.toLocaleString('en')}.`,
     origins.has('model-labelled') &&
       'These judgments are model-labelled: they come from a language model, not from people.',

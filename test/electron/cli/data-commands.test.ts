@@ -48,3 +48,10 @@ test('a dry run, and files given beside a project, leave the project as it is', 
   expect(info('p.assay j.csv')).toMatchObject([{ judgments: 3 }]);
   expect(info('p.assay')).toMatchObject([{ judgments: 0, systems: 1 }]);
 });
+
+test('a licence asks for a bundle, and is never dropped without a word', () => {
+  const { cwd, run } = folderWith(SAMPLES['judgment-table']);
+  expect(run('export j.csv -o out --licence CC0').status).toBe(0);
+  expect(readFileSync(join(cwd, 'out/README.md'), 'utf8')).toContain('CC0');
+  expect(run('export j.csv -o a.csv --licence CC0').stderr).toContain('Add --format release');
+});
