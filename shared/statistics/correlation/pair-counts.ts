@@ -38,14 +38,14 @@ function countsBelow({ counts }: Levels): Int32Array {
 /**
  * Counts all pairs of cells by kind in O(n log n), and credits each pair half to the unit of either cell:
  * `shares[unit * PAIR_KINDS + kind]` is added to. A sweep up the metric's order keeps the human scores met so far in a
- * Fenwick tree. Each cell consults it twice: where the cells that the metric ties with it begin, and where they end.
+ * tree. Each cell consults it twice: where the cells that the metric ties with it begin, and where they end.
  */
 export function addPairShares(human: TieBands, metric: TieBands, unitOf: Int32Array, shares: Float64Array): void {
   const { humanLevel, unit, opensAt, closesAt } = inMetricOrder(human, metric, unitOf);
   const cells = unit.length;
   const humanBelow = countsBelow(human);
-  const tree = new Int32Array(humanBelow.length);
-  const metAt = new Int32Array(humanBelow.length);
+  const tree = emptyTree(human.levels.length);
+  const metAt = tree.subarray(tree.length >> 1);
   const worseBehind = new Int32Array(cells);
   const betterBehind = new Int32Array(cells);
 
@@ -56,8 +56,7 @@ export function addPairShares(human: TieBands, metric: TieBands, unitOf: Int32Ar
       const worse = (worseBehind[opened] = countBelow(tree, first));
       betterBehind[opened] = met - (past === first + 1 ? worse + metAt[first] : countBelow(tree, past));
     }
-    insert(tree, humanLevel[met]);
-    metAt[humanLevel[met++]]++;
+    insert(tree, humanLevel[met++]);
 
     for (; closed < cells && closesAt[closed] === met; closed++) {
       const first = human.first[humanLevel[closed]];
@@ -102,13 +101,19 @@ function inMetricOrder(
   return { humanLevel, unit, opensAt, closesAt };
 }
 
+/** Counts of levels in a complete binary tree. Every path is as long, so unlike a Fenwick tree's, its loops are predictable. */
+function emptyTree(levels: number): Int32Array {
+  return new Int32Array(2 << (32 - Math.clz32(levels)));
+}
+
 function insert(tree: Int32Array, level: number): void {
-  for (let node = level + 1; node < tree.length; node += node & -node) tree[node]++;
+  for (let node = (tree.length >> 1) + level; node > 1; node >>= 1) tree[node]++;
 }
 
 function countBelow(tree: Int32Array, level: number): number {
   let count = 0;
-  for (let node = level; node > 0; node &= node - 1) count += tree[node];
+  // A right child adds its left sibling.
+  for (let node = (tree.length >> 1) + level; node > 1; node >>= 1) count += tree[node - 1] & -(node & 1);
   return count;
 }
 
