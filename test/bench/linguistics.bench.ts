@@ -1,34 +1,49 @@
+import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
+import { build } from 'vite';
 import { test } from 'vitest';
-import { Analyser } from '@shared/linguistics/analyser/analyser';
-import { readModel } from '@shared/linguistics/analyser/model';
 import { textOf } from '@shared/linguistics/sentence';
+import { quantileOfSorted, sumBy } from '@shared/statistics/basics/summary';
 import { readTreebanks } from '../../electron/cli/treebank';
-import { nodeMetricFiles } from '../../electron/jobs/metric-files';
 import { assay, assayRows, scratchFolder } from '../support/cli';
 import { dataPath } from '../support/reference-data';
+import type { Times } from './analyser-process';
 import { timed } from './timing';
 
-test('the analyser on one core, from raw text to roles, with a cold start', async () => {
-  for (const [language, file] of [
-    ['en', 'en_ewt-test.conllu.br'],
-    ['es', 'es_gsd-test.conllu'],
-  ]) {
+const RUNS = 5;
+
+test('the analyser on one thread, from raw text to roles', async () => {
+  const outDir = scratchFolder();
+  await build({
+    configFile: false,
+    logLevel: 'error',
+    resolve: { alias: { '@shared': resolve('shared') } },
+    ssr: { noExternal: true },
+    build: {
+      ssr: 'test/bench/analyser-process.ts',
+      outDir,
+      rolldownOptions: { output: { format: 'cjs', entryFileNames: 'analyser.cjs' } },
+    },
+  });
+  const rows = Object.entries({ en: 'en_ewt-test.conllu.br', es: 'es_gsd-test.conllu' }).map(([language, file]) => {
     const gold = readTreebanks([dataPath('treebanks', file)]);
-    const texts = gold.map(textOf);
-    const analyser = await timed(
-      `Load the model for ${language}`,
-      () => new Analyser(readModel(nodeMetricFiles.resource(`models/${language}.model`), language).model),
+    const args = [join(outDir, 'analyser.cjs'), `resources/models/${language}.model`];
+    const input = gold.map(textOf).join('\n');
+    const runs = Array.from({ length: RUNS }, (): Times =>
+      JSON.parse(execFileSync(process.execPath, args, { input, encoding: 'utf8' })),
     );
-    const start = performance.now();
-    for (const text of texts) for (const sentence of analyser.analyse(text)) analyser.withRoles(sentence);
-    const seconds = (performance.now() - start) / 1000;
-    const words = gold.reduce((count, sentence) => count + sentence.words.length, 0);
-    console.log(
-      `${file}: ${(texts.length / seconds).toFixed(0)} sentences and ${(words / seconds).toFixed(0)} words a second`,
-    );
-  }
+    const median = (timeOf: (run: Times) => number) => quantileOfSorted(Float64Array.from(runs, timeOf).sort(), 0.5);
+    const [cold, compiled] = [median((run) => run.cold.analysing), median((run) => run.compiled.analysing)];
+    return {
+      file,
+      'loading, ms': Math.round(median((run) => run.cold.loading)),
+      'sentences a second, cold': Math.round((1000 * gold.length) / cold),
+      'words a second, cold': Math.round((1000 * sumBy(gold, ({ words }) => words.length)) / cold),
+      'sentences a second, once compiled': Math.round((1000 * gold.length) / compiled),
+    };
+  });
+  console.table(rows);
 });
 
 test('9 systems of 1,984 segments, parsing included', async () => {
