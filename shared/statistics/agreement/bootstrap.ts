@@ -9,7 +9,8 @@ import { someRatings, type Ratings } from './ratings';
 /** Past both of these, the draws are made from a sample of the units. */
 const MOST_RATINGS = 30_000;
 const SMALLEST_SAMPLE = 200;
-const MOST_BLOCKS = 2000;
+/** More units than this are pooled into blocks, which are just as independent and quicker to draw. */
+const MOST_BLOCKS = 500;
 
 /** NaN for a value that is undefined. */
 export interface Estimate extends Interval {
@@ -53,11 +54,13 @@ export function bootstrapCoefficients(
     const places = random.shuffled(upTo(all.count));
     sample = someRatings(ratings, (item) => places[all.unit[item]] < size);
   }
-  const ofSample = weightedCoefficients(sample, byLevel, unitsInUse(units, sample.segment));
+  const blocks = Math.min(size, MOST_BLOCKS);
+  const unit = unitsInUse(units, sample.segment).unit.map((own) => own % blocks);
+  const ofSample = weightedCoefficients(sample, byLevel, { unit, count: blocks });
   const centre = ofSample();
   const values = sample === ratings ? centre : weightedCoefficients(ratings, byLevel)();
 
-  const unitWeights = new Int32Array(size);
+  const unitWeights = new Int32Array(blocks);
   const draws = upTo(size < FEWEST_UNITS ? 0 : DRAWS).map((draw) => {
     if (draw % 100 === 0) report?.({ label: 'Resampling', done: draw, total: DRAWS });
     drawWeights(random, unitWeights);
@@ -93,7 +96,7 @@ export class SegmentSums {
     return totals;
   }
 
-  /** The totals in each bootstrap draw. Many units are pooled into blocks, which are just as independent. */
+  /** The totals in each bootstrap draw. */
   private draws({ units, seed }: Resampling): Float64Array[] {
     const { width } = this;
     const blocks = Math.min(units.count, MOST_BLOCKS);
