@@ -15,7 +15,7 @@ export class ContentIds {
     const system = fields[0];
     const segment = fields[1];
     let prefix = this.prefixes.get(system);
-    if (prefix === undefined) this.prefixes.set(system, (prefix = digest([system]).slice(0, 3)));
+    if (prefix === undefined) this.prefixes.set(system, (prefix = prefixOf(system)));
     if (segment !== this.segment) {
       this.segment = segment;
       this.place = `${segment.slice(-6).padStart(6, '0').replace(/\W/g, '0')}-`;
@@ -25,6 +25,11 @@ export class ContentIds {
     const id = prefix + this.place + digestOfLanes(lanes);
     return occurrence === 1 ? id : `${id}-${occurrence}`;
   }
+}
+
+/** What the ids of one system's judgments start with. */
+export function prefixOf(system: string): string {
+  return digest([system]).slice(0, 3);
 }
 
 /** How often each hash has come. A map of a million strings would cost more than reading their rows. */

@@ -35,8 +35,8 @@ export class Disguise {
     const pseudonyms = pseudonymsOf(db);
     const models = new Set(sql<string>(db, MODELS).pluck().all());
     const names = new NameHider(new Map([...pseudonyms].filter(([name]) => !models.has(name))));
-    this.ids = new SealedIds(db);
     this.labels = hiddenLabels(db, names);
+    this.ids = new SealedIds(db, this.labels);
     this.outward = {
       annotator: through(pseudonyms),
       label: through(this.labels),

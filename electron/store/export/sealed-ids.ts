@@ -1,13 +1,13 @@
 // An imported judgment's id ends in a hash of its row, annotator included, so it would confirm a guessed name.
 import { createCipheriv, createDecipheriv, createHmac } from 'node:crypto';
-import { digestOfLanes, lanesOfDigest } from '@shared/formats/content-ids';
+import { digestOfLanes, lanesOfDigest, prefixOf } from '@shared/formats/content-ids';
 import type { Database } from '../database';
 import { pseudonymKey } from './pseudonyms';
 import { sql } from '../sql';
 
-const CONTENT_ID = /^(\w{9}-)([\da-hjkmnp-tv-z]{18})(-\d+)?$/;
+const CONTENT_ID = /^(\w{3})(\w{6}-)([\da-hjkmnp-tv-z]{18})(-\d+)?$/;
 const BLOCK_BYTES = 16;
-const SEALED_ID = /^(\w{9}-)sealed([\da-f]{32})(-\d+)?$/;
+const SEALED_ID = /^(\w{3})(\w{6}-)sealed([\da-f]{32})(-\d+)?$/;
 
 /** Enciphers the hash as one AES block. Its last 32 bits are zero, by which a project knows its own. */
 export class SealedIds {
@@ -15,7 +15,17 @@ export class SealedIds {
   private readonly cipher;
   private readonly decipher;
 
-  constructor(db: Database) {
+  /** An id also starts with a short hash of its system's name, which would confirm a guess at one that is renamed. */
+  private readonly shownPrefixes = new Map<string, string>();
+  private readonly ownPrefixes = new Map<string, string>();
+
+  constructor(db: Database, labels: Map<string, string>) {
+    for (const [own, shown] of labels) {
+      // Capitals keep it apart from the prefixes of other systems.
+      const prefix = prefixOf(shown).toUpperCase();
+      this.shownPrefixes.set(prefixOf(own), prefix);
+      this.ownPrefixes.set(prefix, prefixOf(own));
+    }
     const key = createHmac('sha256', pseudonymKey(db)).update('\0judgment ids').digest();
     this.db = db;
     this.cipher = createCipheriv('aes-256-ecb', key, null).setAutoPadding(false);
@@ -35,13 +45,14 @@ export class SealedIds {
     matches.forEach((match, index) => {
       if (!match) return;
       // The key of files in memory is no secret, and nothing comes back to them, so their rows are just numbered.
-      const words = memory ? [this.rowOf(ids[index]), 0, 0, 1] : lanesOfDigest(match[2]);
+      const words = memory ? [this.rowOf(ids[index]), 0, 0, 1] : lanesOfDigest(match[3]);
       words.forEach((word, at) => blocks.setUint32(BLOCK_BYTES * index + 4 * at, word, true));
     });
     const digits = this.cipher.update(blocks).toString('hex');
     return matches.map((match, index) => {
       const sealed = digits.slice(2 * BLOCK_BYTES * index, 2 * BLOCK_BYTES * (index + 1));
-      return match ? `${match[1]}sealed${sealed}${match[3] ?? ''}` : ids[index];
+      if (!match) return ids[index];
+      return `${this.shownPrefixes.get(match[1]) ?? match[1]}${match[2]}sealed${sealed}${match[4] ?? ''}`;
     });
   }
 
@@ -49,11 +60,13 @@ export class SealedIds {
   open(id: string): string {
     const match = SEALED_ID.exec(id);
     if (!match) return id;
-    const [, place, sealed, occurrence = ''] = match;
+    const [, prefix, place, sealed, occurrence = ''] = match;
     const block = this.decipher.update(sealed, 'hex');
     const [first, second, third, check] = [0, 4, 8, 12].map((at) => block.readUInt32LE(at));
     const isOurs = check === 0 && (first | second | third) >>> 30 === 0;
-    return isOurs ? `${place}${digestOfLanes([first, second, third])}${occurrence}` : id;
+    return isOurs
+      ? `${this.ownPrefixes.get(prefix) ?? prefix}${place}${digestOfLanes([first, second, third])}${occurrence}`
+      : id;
   }
 
   private rowOf(id: string): number {

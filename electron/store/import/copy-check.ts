@@ -8,11 +8,12 @@ import type { Database } from '../database';
 import type { StoredOutput } from '../judgments';
 import { fromJson, sql } from '../sql';
 
-/** A file's first new judgments are enough to tell. */
-const SAMPLE = 500;
+/** A file's first new judgments are all compared, and of the later ones one in so many. */
+const FIRST_SAMPLE = 500;
+const LATER_STRIDE = 20;
 /** People who judge the same outputs again repeat far fewer of their answers, or have few outputs in common. */
 const SHARE_OF_SAME_OUTPUTS = 0.9;
-const ENOUGH_COPIES = 50;
+const ENOUGH_COPIES = 25;
 const SAME_MOMENT_MS = 1000;
 
 type Judgment = RecordOf<'judgment'>;
@@ -34,6 +35,8 @@ interface Tally {
   /** The last judgment that was in the project before this file, from the same import or an earlier one. */
   lastKey: number;
   unmatched: Map<string, StoredClaim[]>;
+  /** Its judgments with new ids, and those of them that were compared. */
+  seen: number;
   judgments: number;
   ofSameOutputs: number;
   copies: number;
@@ -73,11 +76,13 @@ export class CopyCheck {
 
   see(judgment: Judgment, file: string, line: number | undefined): void {
     const tally = this.tallies.get(file) ?? this.startTally(file);
-    if (tally.lastKey === 0 || tally.judgments >= SAMPLE || !judgment.segment || !judgment.payload || judgment.task)
-      return;
+    if (tally.lastKey === 0 || !judgment.segment || !judgment.payload || judgment.task) return;
+    // Our own layouts bring their ids back, and may have millions of rows.
+    if (tally.seen >= FIRST_SAMPLE && !this.inAnyCampaign) return;
     if (sql(this.db, 'SELECT 1 FROM all_judgments WHERE id = ?').get(judgment.id)) {
       return void this.knownIds.add(judgment.id);
     }
+    if (++tally.seen > FIRST_SAMPLE && tally.seen % LATER_STRIDE !== 0) return;
     tally.judgments++;
     const earlier = this.earlierClaims(judgment, tally);
     const campaign = earlier.length > 0 && this.campaignOf(judgment);
@@ -107,7 +112,7 @@ export class CopyCheck {
       throw fileError(
         file,
         example.line,
-        `this and ${copies === judgments ? 'all' : 'many of'} the file’s other judgments are already in the campaign "${example.campaign}", ` +
+        `this judgment and others of the file are already in the campaign "${example.campaign}", ` +
           'from another file or layout, and would count twice. Leave them out or, if they measure something else, name that with --criterion.',
         'conflict',
       );
@@ -117,7 +122,7 @@ export class CopyCheck {
   private startTally(file: string): Tally {
     this.flush();
     const lastKey = sql<number | null>(this.db, 'SELECT max(key) FROM all_judgments').pluck().get() ?? 0;
-    const tally = { lastKey, unmatched: new Map(), judgments: 0, ofSameOutputs: 0, copies: 0 };
+    const tally = { lastKey, unmatched: new Map(), seen: 0, judgments: 0, ofSameOutputs: 0, copies: 0 };
     this.tallies.set(file, tally);
     return tally;
   }

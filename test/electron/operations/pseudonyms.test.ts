@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { prefixOf } from '@shared/formats/content-ids';
 import { writeDataset } from '../../../electron/store/dataset-writer';
 import { newProject } from '../../support/project';
 import { SAMPLES, TEXTS } from './import/samples';
@@ -110,6 +111,7 @@ describe('a pseudonymised export', () => {
     expect(text).toContain('Anna Keller is here.');
     expect(text.replaceAll(/Anna Keller ist? h/g, '')).not.toMatch(/anna|keller/i);
     expect(text).toContain('GPT-4');
+    expect(text).not.toContain(`${prefixOf('KellerMT')}000001-`);
 
     const before = everything(project);
     const { path, renamed } = await project.exportTo('out', { format });

@@ -46,3 +46,10 @@ test('two layouts of the same rankings are refused in one import too', async () 
   };
   await expect(imported(files)).rejects.toThrow(/expanded\.csv, line 2: .*would count twice/);
 });
+
+test('a copy is found after many new rows too', async () => {
+  const scores = Array.from({ length: 600 }, (_, at) => (at * 37) % 101);
+  const project = await imported(table(scores));
+  const { 'a.csv': old } = appraise(scores);
+  await expect(project.add({ 'a.csv': old.replaceAll('ann,', 'bob,') + old })).rejects.toThrow('would count twice');
+});
