@@ -4,7 +4,7 @@ import type { ConfusionRow } from '@shared/statistics/agreement/confusion';
 import type { Table } from '@shared/tables/table';
 import { DataTable } from '../../ui/DataTable';
 import { Select } from '../../ui/fields';
-import { Columns, Row, Stack } from '../../ui/layout';
+import { Row, Stack } from '../../ui/layout';
 import { HeatMap, type Heat } from '../charts/HeatMap';
 import { useFigures } from '../provenance/use-figures';
 import { Analysed } from '../workers/analysis';
@@ -69,10 +69,10 @@ function Matrix({ data, options, table }: AgreementProps & { table: Table<Confus
     return { rows: answers, columns: answers, cells };
   }, [table, options, open]);
   return (
-    <Columns>
+    <>
       <HeatMap title="One annotator’s answer against another’s" heat={heat} />
       <DataTable table={table} />
       {dialog}
-    </Columns>
+    </>
   );
 }
