@@ -107,9 +107,9 @@ function OfSource({ data, siblings }: { data: HumanData; siblings: HumanSource[]
     { name: 'systems', label: 'Systems', content: <SystemsTab {...ranking} siblings={siblings} /> },
     { name: 'agreement', label: 'Agreement', content: agreement },
     { name: 'correlation', label: 'Correlation', content: <CorrelationTab data={data} /> },
-    { name: 'table', label: 'Paper table', content: <JoinedTableTab {...ranking} /> },
-    { name: 'robustness', label: 'Does it hold?', content: <RobustnessTab {...ranking} /> },
-    { name: 'power', label: 'Judge more?', content: <PowerTab {...ranking} /> },
+    { name: 'table', label: 'Table', content: <JoinedTableTab {...ranking} /> },
+    { name: 'robustness', label: 'Stability', content: <RobustnessTab {...ranking} /> },
+    { name: 'power', label: 'Power', content: <PowerTab {...ranking} /> },
     ...(protocol === 'hmeant' ? [{ name: 'hmeant', label: 'Frames', content: <HmeantResults data={data} /> }] : []),
   ];
   return (

@@ -83,9 +83,9 @@ test('agreement, robustness and power show what the command line gives', async (
     await settled(page);
     await expectAccessible(page);
 
-    await page.getByRole('tab', { name: 'Does it hold?' }).click();
+    await page.getByRole('tab', { name: 'Stability' }).click();
     await expect(page.getByText(/^The winner holds: Alpha/)).toBeVisible();
-    await page.getByRole('tab', { name: 'Judge more?' }).click();
+    await page.getByRole('tab', { name: 'Power' }).click();
     await page.getByLabel('Planned judgments').fill('5000');
     await page.getByLabel('Seconds a judgment').fill('36');
     const { detectable } = assayRows(['rank', project, '--show', 'power', '--planned', '5000']).at(-1);
@@ -194,4 +194,17 @@ test('a post-editing campaign shows HTER, time, pauses and keystrokes side by si
       ]);
     },
   );
+});
+
+test('the tabs leave room for that of the frames in a narrow window with a scroll bar', async ({ page, server }) => {
+  await page.setViewportSize({ width: 1024 - 15, height: 800 });
+  await server.call('projects.openSample');
+  await visit(page, server, 'results');
+  const list = page.getByRole('tablist', { name: 'Results' });
+  const [all, first, last] = await Promise.all(
+    [list, list.getByRole('tab').first(), list.getByRole('tab').last()].map(async (own) => (await own.boundingBox())!),
+  );
+  expect(last.y).toBe(first.y);
+  // "Frames" is no wider than "Systems".
+  expect(all.x + all.width - last.x - last.width).toBeGreaterThan(first.width + 24);
 });
