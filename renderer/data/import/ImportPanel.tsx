@@ -40,6 +40,9 @@ export function ImportPanel({ files, onCancel, onDone }: Props): ReactNode {
     preview.files.some(({ role }) => role === 'system') &&
     !preview.files.some(({ role }) => role === 'source');
 
+  // The columns come first where they need attention, and otherwise after what was read.
+  const columns = preview?.table && <ColumnMapper table={preview.table} options={options} onChange={change} />;
+
   async function confirm(): Promise<void> {
     await stop();
     const done = await importing.run(request);
@@ -92,11 +95,12 @@ export function ImportPanel({ files, onCancel, onDone }: Props): ReactNode {
           </Row>
         </Card>
       </Columns>
-      {preview?.table && <ColumnMapper table={preview.table} options={options} onChange={change} />}
+      {(preview?.problem || options.columns) && columns}
       {preview?.texts && <AlignedLines texts={preview.texts} />}
       {preview?.samples.map((table) => (
         <DataTable key={table.title} table={table} />
       ))}
+      {!preview?.problem && !options.columns && columns}
     </Stack>
   );
 }
