@@ -100,9 +100,12 @@ export class Core extends EventEmitter<{ projectChanged: [] }> {
 
   restore(backup: string): Promise<void> {
     return this.change(async () => {
-      const path = this.project?.path;
-      if (!path) throw new AssayError('No project is open.', 'missing');
-      await this.replaceProject(undefined);
+      const closing = this.project;
+      if (!closing) throw new AssayError('No project is open.', 'missing');
+      const { path } = closing;
+      this.project = undefined;
+      // With no automatic backup, which could push out the very one that was chosen.
+      await closing.close();
       try {
         await onOwnThread(path, (thread) => thread.restore(backup));
       } finally {
@@ -121,6 +124,7 @@ export class Core extends EventEmitter<{ projectChanged: [] }> {
     const closing = this.project;
     this.project = next;
     await closing?.close();
+    await closing?.backUpClosed();
   }
 
   private change(work: () => Promise<void>): Promise<void> {

@@ -4,20 +4,27 @@ import type { Operation } from '@shared/api/operation';
 import { packageLabel, type PackageLabel } from '@shared/api/teams';
 import { AssayError, toFailure } from '@shared/model/errors';
 import type { Progress } from '@shared/model/progress';
+import { hasChangedSinceBackup } from '../store/file/backups';
 import { connect, type Database } from '../store/file/connection';
 import { annotatorWithKey } from '../store/links';
 import { privateSetting } from '../store/settings';
 import { warningAbout } from './project-files';
-import { outputOf, StoreThread, type Outcome, type StoreCall } from './store-thread';
+import { onOwnThread, outputOf, StoreThread, type Outcome, type StoreCall } from './store-thread';
 
 const JOB_THREADS = 4;
 const BACKUP_INTERVAL_MS = 10 * 60_000;
 /** Up to this size a file is checked for damage within a blink. */
 const QUICKLY_CHECKED_BYTES = 20 * 1024 * 1024;
+/** A larger file would hold up quitting for many seconds, so its backup waits until it is next opened. */
+const QUICKLY_COPIED_BYTES = 100 * 1024 * 1024;
 
 interface Job {
   progress: Progress | null;
   cancelled: Int32Array;
+}
+
+function sizeOf(path: string): number {
+  return statSync(path, { throwIfNoEntry: false })?.size ?? 0;
 }
 
 function ownCall(operation: string): StoreCall {
@@ -47,7 +54,7 @@ export class OpenProject {
 
   /** Checking and upgrading the file can take a while, so the writer does that before anything else touches it. */
   static async open(path: string, create: boolean): Promise<OpenProject> {
-    const isLarge = (statSync(path, { throwIfNoEntry: false })?.size ?? 0) > QUICKLY_CHECKED_BYTES;
+    const isLarge = sizeOf(path) > QUICKLY_CHECKED_BYTES;
     const writer = new StoreThread({ path, create, check: isLarge ? 'none' : 'quick' });
     try {
       outputOf(await writer.run(ownCall('project.id')));
@@ -115,6 +122,12 @@ export class OpenProject {
     await Promise.all([this.reader, ...this.jobThreads].map((thread) => thread.close()));
     this.settings.close();
     await this.writer.close();
+  }
+
+  /** After `close`, whose last write would otherwise look like a change. If it fails, the next opening tries and warns. */
+  async backUpClosed(): Promise<void> {
+    if (this.isDamaged || sizeOf(this.path) > QUICKLY_COPIED_BYTES || !hasChangedSinceBackup(this.path)) return;
+    await onOwnThread(this.path, (thread) => thread.run(ownCall('project.maintain'))).catch(() => {});
   }
 
   private async send(runs: Operation['runs'], call: StoreCall, name: string): Promise<Outcome> {

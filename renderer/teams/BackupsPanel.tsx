@@ -41,7 +41,7 @@ export function BackupsPanel(): ReactNode {
   return (
     <Section
       title={`Backups of ${name}`}
-      note="Made on opening and every ten minutes, if anything has changed."
+      note="Made on opening, every ten minutes and on closing, if anything has changed."
       actions={actions}
     >
       <Copying {...make} />

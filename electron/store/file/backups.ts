@@ -49,16 +49,20 @@ export function backUp(db: Database, reason: BackupReason): string {
   return path;
 }
 
-/** Makes an automatic backup if the project has changed since the last one. */
-export function backUpChanges(db: Database): void {
+export function hasChangedSinceBackup(project: string): boolean {
   // Only a log with something in it is a change: opening a project makes an empty one.
-  const files = ['', '-wal'].flatMap((suffix) => statSync(db.name + suffix, { throwIfNoEntry: false }) ?? []);
+  const files = ['', '-wal'].flatMap((suffix) => statSync(project + suffix, { throwIfNoEntry: false }) ?? []);
   const changedAt = Math.max(...files.filter(({ size }) => size > 0).map(({ mtimeMs }) => mtimeMs));
   // File times lag the clock by a few milliseconds, so a near tie counts as a change.
-  if (changedAt + 20 < (listBackups(db.name).at(0)?.madeAt ?? 0)) return;
+  return changedAt + 20 >= (listBackups(project).at(0)?.madeAt ?? 0);
+}
+
+/** Makes an automatic backup if the project has changed since the last one. */
+export function backUpChanges(db: Database): void {
+  if (!hasChangedSinceBackup(db.name)) return;
   const { bavail, bsize } = statfsSync(dirname(db.name));
   // A backup must not take the room that the next judgments need.
-  if (bavail * bsize < 3 * files[0].size) throw new AssayError('The disk is nearly full.', 'storage');
+  if (bavail * bsize < 3 * statSync(db.name).size) throw new AssayError('The disk is nearly full.', 'storage');
   backUp(db, 'automatic');
 }
 

@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { backUp, backUpChanges, expiredBackups, listBackups } from '../../../electron/store/file/backups';
+import { connect } from '../../../electron/store/file/connection';
 import { assay, assayRows, scratchFolder } from '../../support/cli';
 import { serve } from '../../support/server';
 import { answerTo, sharedProject, teamProject } from '../../support/team';
@@ -36,6 +37,22 @@ test('an automatic backup is made only after a change, and old ones go', async (
   }
   expect(readdirSync(`${path}-backups`).toReversed().slice(0, 5)).toEqual(names.slice(0, 5));
   expect(listBackups(path).length).toBeLessThan(7);
+});
+
+test('closing backs up new answers, once, and leaves one file', async () => {
+  const { server, path, campaign, keys } = await sharedProject();
+  await expect.poll(() => listBackups(path).length).toBe(1);
+  const { task } = await server.call('tasks.open', { campaign }, keys.Ana);
+  await server.call('tasks.submit', answerTo(campaign, task), keys.Ana);
+  await server.stop();
+  expect(readdirSync(dirname(path)).filter((name) => /-(wal|shm)$/.test(name))).toEqual([]);
+  const backups = listBackups(path);
+  const backup = connect(join(`${path}-backups`, backups[0].name));
+  expect(backup.prepare('SELECT count(*) FROM judgments').pluck().get()).toBe(1);
+  backup.close();
+
+  await (await serve([path, '--host', '127.0.0.1'])).stop();
+  expect(listBackups(path)).toEqual(backups);
 });
 
 test('a restore saves the present first, can be undone, and keeps links as they are now', async () => {
