@@ -2,7 +2,7 @@
 import { CONTROL_DISTANCE } from '@shared/campaigns/controls';
 import type { Database } from '../database';
 import { sql } from '../sql';
-import { moveTasks, withdraw } from './move';
+import { moveTasks, reinstate, withdraw } from './move';
 import { OPEN, selectTasks, type Desk, type Task } from './rows';
 
 /** Drawn tasks go back to the pool when their holder has been away this long. */
@@ -86,11 +86,19 @@ function take(db: Database, { campaign, annotator }: Desk, tasks: Task[], now: n
   const isTaken = (place: number): boolean =>
     sql(db, `SELECT 1 FROM all_tasks WHERE ${own} AND position = ?`).get(campaign.key, annotator, place) !== undefined;
   const freeAfter = (place: number): number => (isTaken(place + 1) ? freeAfter(place + 1) : place + 1);
-  const give = sql(db, 'UPDATE all_tasks SET annotator = ?, position = ?, drawn_at = ? WHERE key = ?');
+  const give = sql(db, 'UPDATE all_tasks SET annotator = ?, position = ?, drawn_at = ?, detail = ? WHERE key = ?');
+  const formerIds = new Map<string | undefined, string>();
   for (const task of tasks) {
     // A control waits further down the line, and later draws fill the places before it.
     const place = task.kind === 'item' ? (position = freeAfter(position)) : freeAfter(position + CONTROL_DISTANCE);
-    give.run(annotator, place, now, task.key);
+    const former = reinstate(db, campaign.key, annotator, task, { position: place, drawnAt: now });
+    if (former === undefined) {
+      const original = formerIds.get(task.detail.original) ?? task.detail.original;
+      give.run(annotator, place, now, JSON.stringify({ ...task.detail, original }), task.key);
+    } else {
+      formerIds.set(task.id, former);
+      withdraw(db, task);
+    }
   }
 }
 
