@@ -1,11 +1,14 @@
 import type { ReactNode } from 'react';
+import { useRead } from '../app/operations';
 import { useRoute } from '../app/route';
 import { Assignments } from './Assignments';
 import { Workbench } from './Workbench';
 
 export default function AnnotateScreen(): ReactNode {
   const { campaign, annotator, task } = useRoute().parameters;
-  if (campaign === undefined) return <Assignments />;
+  const { caller, project } = useRead('app.state', {}).data ?? {};
+  const mustChoose = caller?.role === 'organiser' && !project?.isPackage && annotator === undefined;
+  if (campaign === undefined || mustChoose) return <Assignments />;
   return (
     <Workbench key={`${campaign} ${annotator}`} work={{ campaign: Number(campaign), annotator }} firstTask={task} />
   );

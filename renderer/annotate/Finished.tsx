@@ -3,11 +3,12 @@ import type { ReactNode } from 'react';
 import type { Position } from '@shared/api/tasks';
 import { Button } from '../ui/Button';
 import { Keys, triggerShortcut } from '../ui/shortcuts';
-import { leave } from './Header';
+import { useLeave } from './use-leave';
 import styles from './Workbench.module.css';
 
 export function Finished({ position, onOpen }: { position: Position; onOpen: (task?: string) => void }): ReactNode {
   const { done, lastTask, completionCode } = position;
+  const leave = useLeave();
   return (
     <section className={styles.finished}>
       <CircleCheck size={48} strokeWidth={1.25} />

@@ -1,11 +1,22 @@
-import type { ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
+import { call } from '../app/operations';
 import { Dialog } from '../ui/Dialog';
 import { useShortcut } from '../ui/shortcuts';
+import type { Work } from './drafts';
 import styles from './Workbench.module.css';
 
 const BULLET = /^\s*[-*•]\s+/;
 
-export function Guidelines({ text, onClose }: { text: string; onClose: () => void }): ReactNode {
+/** The organiser may have edited them since the page loaded. Without a connection, the `known` text stands. */
+export function Guidelines({ work, known, onClose }: { work: Work; known: string; onClose: () => void }): ReactNode {
+  const [text, setText] = useState(known);
+  const { campaign, annotator } = work;
+  useEffect(() => {
+    call('tasks.workbench', { campaign, annotator }).then(
+      ({ guidelines }) => setText(guidelines),
+      () => {},
+    );
+  }, [campaign, annotator]);
   return (
     <Dialog title="Guidelines" onClose={onClose}>
       <Prose text={text} onClose={onClose} />

@@ -12,8 +12,6 @@ import {
 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Position, Workbench } from '@shared/api/tasks';
-import { queryClient } from '../app/operations';
-import { navigate } from '../app/route';
 import { keepFocus } from '../protocols/parts/frame';
 import { Button } from '../ui/Button';
 import { Keys, keysText, triggerShortcut, useShortcut } from '../ui/shortcuts';
@@ -23,6 +21,7 @@ import type { Work } from './drafts';
 import { GoToTask } from './GoToTask';
 import { Guidelines } from './Guidelines';
 import { IconButton } from './IconButton';
+import { useLeave } from './use-leave';
 import styles from './Workbench.module.css';
 
 const TEXT_SCALES = [0.85, 1, 1.15, 1.3, 1.5, 1.75, 2];
@@ -41,17 +40,12 @@ interface Props {
   setShowsDocument: (isOn: boolean) => void;
 }
 
-export function leave(): void {
-  // Answers bypass the cache of reads, so whatever it holds is out of date.
-  queryClient.removeQueries({ type: 'inactive' });
-  navigate('annotate', { list: '1' });
-}
-
 export function Header(props: Props): ReactNode {
   const { work, campaign, position, visit, wasSaved, onOpen } = props;
   const { textScale, setTextScale, showsDocument, setShowsDocument } = props;
   const { task, done, total } = position;
   const [dialog, setDialog] = useState<'guidelines' | 'go to'>();
+  const leave = useLeave();
   const close = (): void => setDialog(undefined);
   useShortcut('Alt+J', 'Go to a task', () => setDialog('go to'));
   useShortcut('F1', 'Guidelines', () => setDialog('guidelines'), { whileTyping: true });
@@ -136,7 +130,7 @@ export function Header(props: Props): ReactNode {
       <div className={styles.progress}>
         <ProgressBar label={`${done} of ${total} tasks done`} done={done} total={total} />
       </div>
-      {dialog === 'guidelines' && <Guidelines text={campaign.guidelines} onClose={close} />}
+      {dialog === 'guidelines' && <Guidelines work={work} known={campaign.guidelines} onClose={close} />}
       {dialog === 'go to' && <GoToTask work={work} onOpen={onOpen} onClose={close} />}
     </header>
   );

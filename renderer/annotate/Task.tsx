@@ -8,7 +8,7 @@ import { Button } from '../ui/Button';
 import { Notice } from '../ui/status';
 import { CommentDialog, SkipDialog } from './dialogs';
 import { DraftKeeper, type Attempt, type Draft, type Work } from './drafts';
-import { Disputed, Feedback, Instruction, Welcome } from './guidance';
+import { Adjudicating, Disputed, Feedback, Instruction, Welcome } from './guidance';
 import { TaskFrame } from './TaskFrame';
 import { useActiveTime } from './use-active-time';
 import { useSubmission } from './use-submission';
@@ -36,6 +36,7 @@ export function Task({ work, project, campaign, task, isFirst, showsDocument, on
   const [problem, setProblem] = useState<string | null>(null);
   const [attempt, setAttempt] = useState(opened.attempt);
   const [dialog, setDialog] = useState<'skip' | 'comment'>();
+  const [start, setStart] = useState({ round: 0, saved: answer?.payload ?? undefined, draft: opened.screen });
   const activeMs = useActiveTime(opened.activeMs);
   const { submit, isSlow, failure } = useSubmission((position) => {
     keeper.close();
@@ -83,6 +84,11 @@ export function Task({ work, project, campaign, task, isFirst, showsDocument, on
     keep({ screen });
     setProblem(null);
     if (attempt?.verdict === 'wrong') judge({ ...attempt, verdict: 'changed' });
+  }
+
+  function adopt(payload: unknown): void {
+    setStart({ round: start.round + 1, saved: payload ?? undefined, draft: undefined });
+    handleDraft(undefined);
   }
 
   const messages = (
@@ -141,7 +147,7 @@ export function Task({ work, project, campaign, task, isFirst, showsDocument, on
     : tutorial && (attempt && attempt.verdict !== 'changed' ? 'Continue' : 'Check');
   return (
     <TaskFrame messages={messages} actions={actions} submitLabel={submitLabel} isLocked={isSlow}>
-      {isFirst && !tutorial && <Welcome />}
+      {task.disputed ? <Adjudicating /> : isFirst && <Welcome />}
       {tutorial && <Instruction>{tutorial.instruction}</Instruction>}
       {answer && (
         <p className={styles.note}>
@@ -152,10 +158,11 @@ export function Task({ work, project, campaign, task, isFirst, showsDocument, on
       )}
       {Screen && (
         <Screen
+          key={start.round}
           task={screenTask}
           settings={settings}
-          saved={answer?.payload ?? undefined}
-          draft={opened.screen}
+          saved={start.saved}
+          draft={start.draft}
           activeMs={activeMs}
           onDraft={handleDraft}
           onProblem={setProblem}
@@ -163,7 +170,7 @@ export function Task({ work, project, campaign, task, isFirst, showsDocument, on
         />
       )}
 
-      {task.disputed && <Disputed campaign={campaign} task={task} />}
+      {task.disputed && <Disputed campaign={campaign} task={task} onAdopt={adopt} />}
       {dialog === 'comment' && (
         <CommentDialog
           comment={notes.comment}

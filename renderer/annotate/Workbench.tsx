@@ -10,8 +10,9 @@ import { Page } from '../ui/layout';
 import { Loaded, Loading, Notice } from '../ui/status';
 import type { Work } from './drafts';
 import { Finished } from './Finished';
-import { Header, leave } from './Header';
+import { Header } from './Header';
 import { Task } from './Task';
+import { useLeave } from './use-leave';
 import styles from './Workbench.module.css';
 
 /** One annotator's way through one campaign. */
@@ -21,6 +22,7 @@ export function Workbench({ work, firstTask }: { work: Work; firstTask?: string 
   // The position is not a cached read: only opening and submitting may replace the task under the annotator's hands.
   const [shown, setShown] = useState<{ position: Position; visit: number; wasSaved: boolean }>();
   const [error, setError] = useState<Error | null>(null);
+  const leave = useLeave();
   const visits = useRef(0);
 
   const show = useCallback((position: Position, wasSaved = false): void => {

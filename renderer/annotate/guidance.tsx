@@ -1,12 +1,12 @@
 // What stands around a first task, a practice task or an adjudication.
-import { BookOpen, GraduationCap } from 'lucide-react';
+import { BookOpen, GraduationCap, Scale } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { TaskView, Workbench } from '@shared/api/tasks';
 import { JudgmentView } from '../protocols/JudgmentView';
 import { keepFocus } from '../protocols/parts/frame';
 import { letterOf } from '../protocols/parts/OutputCard';
 import { Button } from '../ui/Button';
-import { Card, Columns, Section } from '../ui/layout';
+import { Card, Columns, Row, Section } from '../ui/layout';
 import { Notice } from '../ui/status';
 import styles from './Workbench.module.css';
 
@@ -33,6 +33,17 @@ export function Instruction({ children }: { children: string }): ReactNode {
       <GraduationCap size={20} />
       <p>
         <b>Practice.</b> {children}
+      </p>
+    </div>
+  );
+}
+
+export function Adjudicating(): ReactNode {
+  return (
+    <div className={styles.instruction}>
+      <Scale size={20} />
+      <p>
+        <b>Adjudication.</b> Annotators differed here. Their judgments stand below the task, and yours is the final one.
       </p>
     </div>
   );
@@ -69,10 +80,13 @@ export function Feedback({ campaign: { protocol, settings }, task, isRight }: Pr
   );
 }
 
-export function Disputed({ campaign: { protocol, settings, sourceLanguage, targetLanguage }, task }: Props): ReactNode {
+export function Disputed({ campaign, task, onAdopt }: Props & { onAdopt: (payload: unknown) => void }): ReactNode {
+  const { protocol, settings, sourceLanguage, targetLanguage } = campaign;
+  // A payload goes by position, so it fits only a screen with the same order.
+  const fits = (outputs: string[]): boolean => outputs.every((text, at) => text === task.outputs[at]);
   return (
     <div className={styles.disputed}>
-      <Section title="How it was judged" note="These judgments differ. Yours is recorded beside them as the final one.">
+      <Section title="How it was judged">
         <Columns>
           {task.disputed?.map(({ outputs, payload }, index) => (
             <Card key={index}>
@@ -86,6 +100,13 @@ export function Disputed({ campaign: { protocol, settings, sourceLanguage, targe
                   task.outputs.length > 1 && task.outputs.includes(text) ? letterOf(task.outputs.indexOf(text)) : '',
                 )}
               />
+              {fits(outputs) && (
+                <Row>
+                  <Button keys={index < 9 ? `Alt+${index + 1}` : undefined} onClick={() => onAdopt(payload)}>
+                    Start from judgment {index + 1}
+                  </Button>
+                </Row>
+              )}
             </Card>
           ))}
         </Columns>

@@ -1,7 +1,7 @@
 import { Scale } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Output } from '@shared/api';
-import type { CampaignSummary, DisputeView } from '@shared/api/campaigns';
+import type { CampaignSummary, DisputeView, OpinionView } from '@shared/api/campaigns';
 import { counted } from '@shared/text/phrases';
 import { useAction, useRead } from '../app/operations';
 import { linkTo, navigate } from '../app/route';
@@ -15,6 +15,11 @@ import { TextBlock } from '../ui/TextBlock';
 
 const PAGE = 20;
 const MOST = 1000;
+
+/** Imported judgments may lack their texts. In a campaign of our own, an empty output is what the system wrote. */
+function textsOf({ outputs }: OpinionView, { design }: CampaignSummary): (string | null)[] {
+  return design ? outputs : outputs.map((text) => text || null);
+}
 
 export function DisputesTab({ campaign }: { campaign: CampaignSummary }): ReactNode {
   const [limit, setLimit] = useState(PAGE);
@@ -32,7 +37,10 @@ export function DisputesTab({ campaign }: { campaign: CampaignSummary }): ReactN
           );
         }
         const unsettled = campaign.canBeJudged
-          ? disputes.filter(({ adjudication, opinions }) => !adjudication && opinions[0].outputs.some(Boolean))
+          ? disputes.filter(
+              ({ adjudication, opinions }) =>
+                !adjudication && textsOf(opinions[0], campaign).some((text) => text !== null),
+            )
           : [];
         return (
           <>
@@ -72,16 +80,19 @@ interface DisputeProps {
 function Dispute({ campaign, found, dispute, onAdjudicate }: DisputeProps): ReactNode {
   const { settings, sourceLanguage, targetLanguage } = found;
   const { segment, source, opinions, adjudication, distance } = dispute;
+  const final = adjudication?.answer;
+  const state = !final ? 'waiting for' : final.payload === null ? 'skipped by' : 'settled by';
   const actions = adjudication ? (
     <a
       href={linkTo('annotate', {
         campaign: String(campaign.key),
         annotator: adjudication.annotator,
         task: adjudication.task,
+        from: 'disputes',
       })}
     >
-      <Badge tone={adjudication.done ? 'good' : 'plain'}>
-        {adjudication.done ? 'settled by' : 'waiting for'} {adjudication.annotator}
+      <Badge tone={state === 'settled by' ? 'good' : 'plain'}>
+        {state} {adjudication.annotator}
       </Badge>
     </a>
   ) : (
@@ -96,14 +107,17 @@ function Dispute({ campaign, found, dispute, onAdjudicate }: DisputeProps): Reac
       >
         {source !== null && <TextBlock compact label="Source" text={source} language={sourceLanguage} />}
         <Columns>
-          {opinions.map(({ annotator, payload, outputs, systems }, at) => (
+          {[...opinions, ...(final ? [final] : [])].map((opinion, at) => (
             <Stack key={at}>
-              <h3>{annotator}</h3>
+              <h3>
+                {opinion.annotator} {opinion === final && <Badge>final</Badge>}
+              </h3>
               <JudgmentView
-                {...{ protocol: campaign.protocol, settings, payload, sourceLanguage, targetLanguage }}
+                {...{ protocol: campaign.protocol, settings, sourceLanguage, targetLanguage }}
+                payload={opinion.payload}
                 source={source}
-                outputs={outputs.map((text) => text || null)}
-                labels={systems.map((names) => names.join(', '))}
+                outputs={textsOf(opinion, campaign)}
+                labels={opinion.systems.map((names) => names.join(', '))}
                 inLabelOrder
               />
             </Stack>
@@ -131,7 +145,8 @@ function Adjudicate({
       adjudicator,
       judgments: disputes.map(({ judgments }) => judgments[0]),
     });
-    if (assigned) navigate('annotate', { campaign: String(campaign), annotator: adjudicator.trim() });
+    if (assigned)
+      navigate('annotate', { campaign: String(campaign), annotator: assigned.output.adjudicator, from: 'disputes' });
   }
   return (
     <FormDialog
@@ -142,11 +157,11 @@ function Adjudicate({
       onSubmit={submit}
     >
       <TextField
-        label="Adjudicator"
+        label="Who adjudicates"
         value={adjudicator}
         onChange={setAdjudicator}
         autoFocus
-        hint="They see the answers without names and record a final one beside them. It never counts in agreement, and replaces the originals only where you choose that under Method in Results."
+        hint="Start here, or send them a link from the Share tab. They see the answers without names and record a final one, which never counts in agreement, and replaces the originals only where you choose that under Method in Results."
       />
       <ActionStatus action={assign} />
     </FormDialog>

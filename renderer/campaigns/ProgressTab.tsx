@@ -1,4 +1,4 @@
-import { ArrowRightLeft, Plus, UserPlus } from 'lucide-react';
+import { ArrowRightLeft, BookOpen, Plus, UserPlus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { CampaignSummary } from '@shared/api/campaigns';
 import { counted } from '@shared/text/phrases';
@@ -7,10 +7,10 @@ import { Button } from '../ui/Button';
 import { DataTable } from '../ui/DataTable';
 import { Finding, Row } from '../ui/layout';
 import { Notice, ProgressBar } from '../ui/status';
-import { AddAnnotator, AddSystems, HandOver } from './change-dialogs';
+import { AddAnnotator, AddSystems, EditGuidelines, HandOver } from './change-dialogs';
 import { DesignFacts } from './DesignFacts';
 
-const DIALOGS = { annotator: AddAnnotator, systems: AddSystems, handOver: HandOver };
+const DIALOGS = { annotator: AddAnnotator, systems: AddSystems, handOver: HandOver, guidelines: EditGuidelines };
 
 export function ProgressTab({ campaign }: { campaign: CampaignSummary }): ReactNode {
   const { key, design, done, total, waiting, annotators } = campaign;
@@ -49,6 +49,9 @@ export function ProgressTab({ campaign }: { campaign: CampaignSummary }): ReactN
           </Button>
           <Button icon={ArrowRightLeft} keys="H" disabled={!firstAtWork} onClick={() => setChanging('handOver')}>
             Hand over work
+          </Button>
+          <Button icon={BookOpen} keys="G" onClick={() => setChanging('guidelines')}>
+            Guidelines
           </Button>
         </Row>
       )}

@@ -13,6 +13,7 @@ import { ActionStatus, Loaded } from '../ui/status';
 import styles from './campaigns.module.css';
 
 const TONES = { passed: 'good', failed: 'danger', 'too few checks to tell': 'plain' } as const;
+const NONE = <span className="muted">none</span>;
 
 export function QualityTab({ campaign }: { campaign: CampaignSummary }): ReactNode {
   const quality = useRead('campaigns.quality', { campaign: campaign.key });
@@ -50,9 +51,15 @@ function Quality({ campaign, annotators }: { campaign: CampaignSummary; annotato
         table={table}
         cells={{
           annotator: ({ annotator, excluded }) => (
-            <>
-              {annotator} {excluded !== null && <Badge tone="caution">excluded: {excluded}</Badge>}
-            </>
+            <span className={styles.stacked}>
+              <bdi>{annotator}</bdi>
+              {excluded !== null && <span className={styles.excluded}>excluded: {excluded}</span>}
+            </span>
+          ),
+          mean: ({ habits }, text) => (habits.mean === null ? NONE : text),
+          references: ({ habits }, text) => (habits.references.value === null ? NONE : text),
+          selfAgreement: ({ habits }, text) => (
+            <span className={`${styles.repeats} ${habits.selfAgreement.pairs === 0 ? 'muted' : 'small'}`}>{text}</span>
           ),
           distribution: ({ habits }) => <Histogram bins={habits.distribution} />,
           verdict: (row, verdict) =>
@@ -60,8 +67,10 @@ function Quality({ campaign, annotators }: { campaign: CampaignSummary; annotato
               <span className="muted">{verdict}</span>
             ) : (
               <Button look="link" onClick={() => setExamined(row)}>
-                <Badge tone={TONES[row.habits.controls.verdict]}>{verdict}</Badge> {row.habits.controls.originalHigher}{' '}
-                of {row.habits.controls.evidence.length} caught
+                <span className={styles.stacked}>
+                  <Badge tone={TONES[row.habits.controls.verdict]}>{verdict.replace(' to tell', '')}</Badge>{' '}
+                  {row.habits.controls.originalHigher} of {row.habits.controls.evidence.length} caught
+                </span>
               </Button>
             ),
         }}
@@ -76,7 +85,7 @@ function Quality({ campaign, annotators }: { campaign: CampaignSummary; annotato
               aria-label={`Include ${annotator} again`}
               onClick={() => void include.run({ campaign: campaign.key, annotator, reason: null })}
             >
-              Include again
+              Include
             </Button>
           )
         }

@@ -4,13 +4,15 @@ import { counted } from '@shared/text/phrases';
 import { useAction, useRead } from '../app/operations';
 import { FormDialog } from '../ui/Dialog';
 import { CheckboxGroup, NumberField, Select, TextField } from '../ui/fields';
-import { ActionStatus } from '../ui/status';
+import { ActionStatus, Loaded } from '../ui/status';
 
 interface Props {
   campaign: CampaignSummary;
   /** With a sentence on what changed, if anything did. */
   onClose: (outcome?: string) => void;
 }
+
+const REACHING_THEM = 'Their link or work package is on the Share tab.';
 
 export function AddAnnotator({ campaign, onClose }: Props): ReactNode {
   const add = useAction('campaigns.addAnnotator');
@@ -19,7 +21,7 @@ export function AddAnnotator({ campaign, onClose }: Props): ReactNode {
   const [segments, setSegments] = useState(50);
   async function submit(): Promise<void> {
     const added = await add.run({ campaign: campaign.key, annotator, work, segments });
-    if (added) onClose(`${annotator} has joined, with ${counted(added.output.tasks, 'task')}.`);
+    if (added) onClose(`${annotator} has joined, with ${counted(added.output.tasks, 'task')}. ${REACHING_THEM}`);
   }
   return (
     <FormDialog
@@ -87,30 +89,74 @@ export function HandOver({ campaign, onClose }: Props): ReactNode {
     .filter(({ done, total }) => done < total)
     .map(({ name, done, total }) => ({ value: name, label: `${name} (${total - done} left)` }));
   const [from, setFrom] = useState(givers.at(0)?.value ?? '');
-  const [to, setTo] = useState('');
+  const [chosen, setChosen] = useState('');
+  const [newcomer, setNewcomer] = useState('');
+  const others = campaign.annotators.map(({ name }) => name).filter((name) => name !== from);
+  const member = others.includes(chosen) ? chosen : '';
+  const to = member || newcomer.trim();
   async function submit(): Promise<void> {
     const moved = (await handOver.run({ campaign: campaign.key, from, to }))?.output;
     if (!moved) return;
     const kept = moved.kept > 0 ? ` ${counted(moved.kept, 'item')} stayed, because ${to} judges those too.` : '';
-    onClose(`${counted(moved.tasks, 'item')} went from ${from} to ${to}.${kept}`);
+    onClose(`${counted(moved.tasks, 'item')} went from ${from} to ${to}.${kept} ${member ? '' : REACHING_THEM}`);
   }
   return (
     <FormDialog
       title="Hand over unfinished work"
       submit="Hand over"
-      disabled={!to.trim() || handOver.running}
+      disabled={!to || handOver.running}
       onClose={() => onClose()}
       onSubmit={submit}
     >
-      <Select label="From" value={from} onChange={setFrom} choices={givers} />
-      <TextField
-        label="To"
-        value={to}
-        onChange={setTo}
-        autoFocus
-        hint="One of the annotators, or a new name. An answer that arrives late is still kept."
+      <Select
+        label="From"
+        value={from}
+        onChange={setFrom}
+        choices={givers}
+        hint="Their answers so far stay theirs, and one that arrives late is still kept."
       />
+      <Select
+        label="To"
+        value={member}
+        onChange={setChosen}
+        choices={[{ value: '', label: 'Someone new' }, ...others]}
+      />
+      {!member && <TextField label="Name" value={newcomer} onChange={setNewcomer} autoFocus />}
       <ActionStatus action={handOver} />
+    </FormDialog>
+  );
+}
+
+export function EditGuidelines({ campaign, onClose }: Props): ReactNode {
+  const save = useAction('campaigns.setGuidelines');
+  const current = useRead('tasks.workbench', { campaign: campaign.key, annotator: campaign.annotators[0].name });
+  const [edited, setEdited] = useState<string>();
+  async function submit(): Promise<void> {
+    if (await save.run({ campaign: campaign.key, guidelines: edited! }))
+      onClose('The guidelines are saved. Tell annotators who have begun, if the change affects how they judge.');
+  }
+  return (
+    <FormDialog
+      title="Edit the guidelines"
+      submit="Save"
+      wide
+      disabled={edited === undefined || save.running}
+      onClose={() => onClose()}
+      onSubmit={submit}
+    >
+      <Loaded query={current}>
+        {({ guidelines }) => (
+          <TextField
+            label="Guidelines"
+            rows={16}
+            value={edited ?? guidelines}
+            onChange={setEdited}
+            autoFocus
+            hint="Annotators see the new text when they next open it. Work packages already sent keep the old one. Leave it empty for the standard guidelines."
+          />
+        )}
+      </Loaded>
+      <ActionStatus action={save} />
     </FormDialog>
   );
 }

@@ -69,11 +69,18 @@ export interface Remark {
   confirmedBroken: boolean;
 }
 
+export interface OpinionView {
+  annotator: string;
+  outputs: string[];
+  systems: string[][];
+  payload: unknown;
+}
+
 export interface DisputeView extends Dispute {
   segment: string;
   source: string | null;
-  opinions: { annotator: string; outputs: string[]; systems: string[][]; payload: unknown }[];
-  adjudication: { annotator: string; task: string; done: boolean } | null;
+  opinions: OpinionView[];
+  adjudication: { annotator: string; task: string; answer: OpinionView | null } | null;
 }
 
 export const campaignsApi = {
@@ -105,6 +112,12 @@ export const campaignsApi = {
     runs: 'job',
     input: z.object({ campaign, from: name, to: name }),
     output: returns<{ tasks: number; kept: number }>(),
+  },
+  'campaigns.setGuidelines': {
+    role: 'organiser',
+    runs: 'writer',
+    input: z.object({ campaign, guidelines: z.string() }),
+    output: returns<void>(),
   },
 
   'campaigns.quality': {
@@ -145,7 +158,7 @@ export const campaignsApi = {
     role: 'organiser',
     runs: 'job',
     input: z.object({ campaign, adjudicator: name, judgments: z.array(z.int()).min(1) }),
-    output: returns<{ tasks: number }>(),
+    output: returns<{ adjudicator: string; tasks: number }>(),
   },
 
   /** Hides a campaign, or brings it back. Nothing is erased. */

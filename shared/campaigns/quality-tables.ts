@@ -73,7 +73,7 @@ export function qualityTable(campaign: string, criterion: string, annotators: An
   });
   const isScored = rows.some(({ mean }) => mean !== null);
   return {
-    title: `Annotators of ${criterion}`,
+    title: annotators[0].habits.length > 1 ? `Habits and controls on ${criterion}` : 'Habits and controls',
     recipe: { campaign, criterion },
     columns: [
       { key: 'annotator', label: 'Annotator' },

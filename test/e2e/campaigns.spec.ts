@@ -61,12 +61,20 @@ test('an organiser designs a campaign, watches it, checks its annotators and set
   await page.getByRole('button', { name: 'Adjudicate', exact: true }).first().click();
   await page.keyboard.press('Enter');
   await expect(page.getByRole('slider')).toBeVisible();
-  await page.goBack();
-  await expect(page.getByText('waiting for Adjudicator')).toBeVisible();
+  await press(page, 'Alt+q');
+  await page.getByText('waiting for Adjudicator').click();
+  await expect(page.getByText('Annotators differed here.')).toBeVisible();
+  await press(page, 'Alt+1');
+  await expect(page.getByRole('slider')).toHaveValue(/^[59]0$/);
+  await press(page, 'Enter');
+  await expectFinished(page);
+  await press(page, 'Escape');
+  await expect(page.getByText('settled by Adjudicator')).toBeVisible();
+  await expect(page.getByRole('heading', { name: 'Adjudicator final' })).toBeVisible();
 
   await page.getByRole('tab', { name: 'Time and quality' }).click();
   await expect(page.getByText('careless failed the test on degraded outputs; 1 passed.')).toBeVisible();
-  const habits = page.getByRole('table', { name: 'Annotators of direct' });
+  const habits = page.getByRole('table', { name: 'Habits and controls' });
   await expect(habits.getByRole('row', { name: /^careful/ })).toContainText('passed');
   await expect(habits.getByRole('row', { name: /^careless/ })).toContainText('failed');
   await expectAccessible(page);
@@ -125,6 +133,69 @@ test('the commented answers of one campaign become the tutorial of the next', as
   await press(page, 'Enter');
   await page.reload();
   await expect(page.getByText('Not quite. The other one makes no sense.')).toBeVisible();
+});
+
+test('work is handed to a newcomer and back, and each item is judged once', async ({ page, server }) => {
+  const { campaign, stored } = await startJudging(page, server, { protocol: 'direct' });
+  await press(page, '1 0 Enter');
+  await expectTask(page, 2);
+  await visit(page, server, `campaigns?campaign=${campaign}`);
+  await page.getByRole('button', { name: 'Hand over work' }).click();
+  await expectAccessible(page);
+  await page.getByLabel('Name').fill('second');
+  await press(page, 'Enter');
+  await expect(page.getByText('3 items went from first to second.')).toBeVisible();
+
+  await page.getByRole('button', { name: 'Judge as second' }).click();
+  await expect(page.getByText('Task 1 of 3')).toBeVisible();
+  await press(page, '2 0 Enter');
+  await expectTask(page, 2);
+  await visit(page, server, `campaigns?campaign=${campaign}`);
+  await page.getByRole('button', { name: 'Hand over work' }).click();
+  await expect(page.getByLabel('From')).toHaveText('second (2 left)');
+  await page.getByLabel('To', { exact: true }).selectOption('first');
+  await press(page, 'ControlOrMeta+Enter');
+  await expect(page.getByText('2 items went from second to first.')).toBeVisible();
+
+  await page.getByRole('button', { name: 'Judge as first' }).click();
+  for (const number of [2, 3]) {
+    await expectTask(page, number);
+    await press(page, '3 0 Enter');
+  }
+  await expectFinished(page);
+  const judgments = stored();
+  expect(judgments.map(({ annotator }) => annotator === judgments[0].annotator)).toEqual([true, false, true, true]);
+  expect(new Set(judgments.map(({ segment, shown }) => `${segment} ${shown[0].systems}`)).size).toBe(4);
+});
+
+test('corrected guidelines reach an annotator who is at work', async ({ page, context, server }) => {
+  const { campaign } = await startJudging(page, server, { protocol: 'direct', design: { guidelines: 'Raed it all.' } });
+  const organiser = await context.newPage();
+  await visit(organiser, server, `campaigns?campaign=${campaign}`);
+  await organiser.getByRole('button', { name: 'Guidelines' }).click();
+  const field = organiser.getByRole('textbox', { name: 'Guidelines' });
+  await expect(field).toHaveValue('Raed it all.');
+  await field.fill('Read it all.');
+  await press(organiser, 'ControlOrMeta+Enter');
+  await expect(organiser.getByText('The guidelines are saved.')).toBeVisible();
+  await press(page, 'F1');
+  await expect(page.getByRole('dialog')).toContainText('Read it all.');
+});
+
+test('an empty output can be adjudicated', async ({ page, server }) => {
+  const texts = { source: ['Der Hund schläft.', 'Es regnet.'], Silent: ['', 'It rains.'] };
+  const { campaign } = await startJudging(page, server, { protocol: 'direct', texts });
+  await server.call('campaigns.addAnnotator', { campaign, annotator: 'second', work: 'again' });
+  for (const [score, annotator] of ['first', 'second'].entries()) {
+    const tasks = await server.call('tasks.ahead', { campaign, annotator, count: 2 });
+    const task = tasks.find(({ outputs }) => outputs[0] === '').id;
+    const payload = { scores: [50 * score] };
+    await server.call('tasks.submit', { campaign, annotator, task, id: randomUUID(), payload, activeMs: 1 });
+  }
+  await visit(page, server, `campaigns?campaign=${campaign}&tab=disputes`);
+  await page.getByRole('button', { name: 'Adjudicate' }).click();
+  await press(page, 'Enter');
+  await expectTask(page, 1);
 });
 
 test('a refresh that fails keeps the page, and a first read that fails has a heading', async ({ page, server }) => {

@@ -1,5 +1,6 @@
 // Items on which annotators differ, and giving them to an adjudicator.
 import type { Output } from '@shared/api';
+import type { DisputeView, OpinionView } from '@shared/api/campaigns';
 import { findDisputes } from '@shared/campaigns/disputes';
 import type { Plan } from '@shared/campaigns/plan';
 import { groupBy } from '@shared/model/group-by';
@@ -9,7 +10,8 @@ import type { Database } from '../../store/database';
 import type { StoredJudgment } from '../../store/human-tables/scan';
 import { shownTexts, type StoredOutput } from '../../store/judgments';
 import { reading, sql } from '../../store/sql';
-import { screenName, selectTasks } from '../../store/tasks/rows';
+import { knownName, screenName, selectTasks } from '../../store/tasks/rows';
+import { standingAnswer } from '../../store/tasks/view';
 import { listSystems } from '../../store/test-sets';
 import type { Context } from '../handler';
 import { reviewedJudgments } from './reviewed';
@@ -36,11 +38,12 @@ function opinionAt(db: Database, campaign: Campaign, judgment: number): Opinion 
   return { ...row, shown: JSON.parse(row.shown) as StoredOutput[], payload: JSON.parse(row.payload) };
 }
 
-function adjudicationOf(
-  db: Database,
-  campaign: Campaign,
-  opinion: Opinion,
-): { annotator: string; task: string; done: boolean } | null {
+function viewOf(db: Database, campaign: Campaign, opinion: Opinion): OpinionView {
+  const { annotator, segment, shown, payload } = opinion;
+  return { annotator, payload, outputs: shownTexts(db, shown, segment), systems: shown.map(systemNames(db, campaign)) };
+}
+
+function adjudicationOf(db: Database, campaign: Campaign, opinion: Opinion): DisputeView['adjudication'] {
   const tasks = selectTasks(
     db,
     `segment = ? AND campaign = ? AND kind = 'adjudication'`,
@@ -49,11 +52,10 @@ function adjudicationOf(
   );
   const task = tasks.find((each) => screenName(each) === screenName(opinion));
   if (!task) return null;
-  return {
-    annotator: sql<string>(db, 'SELECT name FROM annotators WHERE key = ?').pluck().get(task.annotator)!,
-    task: task.id,
-    done: task.done === 1,
-  };
+  const annotator = sql<string>(db, 'SELECT name FROM annotators WHERE key = ?').pluck().get(task.annotator)!;
+  const final = standingAnswer(db, task);
+  const answer = final && viewOf(db, campaign, { ...opinion, annotator, shown: task.shown, payload: final.payload });
+  return { annotator, task: task.id, answer };
 }
 
 function systemNames(db: Database, campaign: Campaign): (output: StoredOutput) => string[] {
@@ -78,19 +80,13 @@ export function disputesIn(key: number, limit: number, context: Context): Output
     const only = ({ segment, annotator }: StoredJudgment): boolean => shared.has(segment) && !excluded.has(annotator);
     const judgments = shared.size === 0 ? [] : reviewedJudgments(context, campaign, { only });
     const found = findDisputes(judgments, campaign.protocol.criteria(settings));
-    const namesOf = systemNames(db, campaign);
     const disputes = found.slice(0, limit).map((dispute) => {
       const opinions = dispute.judgments.map((judgment) => opinionAt(db, campaign, judgment));
       return {
         ...dispute,
         segment: opinions[0].segmentId,
         source: opinions[0].source,
-        opinions: opinions.map(({ annotator, segment, shown, payload }) => ({
-          annotator,
-          payload,
-          outputs: shownTexts(db, shown, segment),
-          systems: shown.map(namesOf),
-        })),
+        opinions: opinions.map((opinion) => viewOf(db, campaign, opinion)),
         adjudication: adjudicationOf(db, campaign, opinions[0]),
       };
     });
@@ -101,7 +97,7 @@ export function disputesIn(key: number, limit: number, context: Context): Output
 export async function adjudicate(
   input: { campaign: number; adjudicator: string; judgments: number[] },
   context: Context,
-): Promise<{ tasks: number }> {
+): Promise<Output<'campaigns.adjudicate'>> {
   const { db } = context;
   const campaign = campaignByKey(db, input.campaign);
   judgingOf(campaign);
@@ -116,6 +112,7 @@ export async function adjudicate(
     shown: shown.map((output) => ({ systems: namesOf(output) })),
     texts: shownTexts(db, shown, segment),
   }));
-  const plan: Plan = new Map([[input.adjudicator, tasks]]);
-  return { tasks: await storePlan(campaign, plan, {}, context) };
+  const adjudicator = knownName(db, input.adjudicator);
+  const plan: Plan = new Map([[adjudicator, tasks]]);
+  return { adjudicator, tasks: await storePlan(campaign, plan, {}, context) };
 }

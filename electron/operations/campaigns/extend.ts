@@ -9,9 +9,18 @@ import { Random } from '@shared/statistics/random';
 import { campaignByKey, type Campaign, type Designed } from '../../store/campaigns';
 import type { Database } from '../../store/database';
 import { sql } from '../../store/sql';
-import { moveTasks } from '../../store/tasks/move';
+import { moveTasks, resumePractice, withdrawLeftovers } from '../../store/tasks/move';
 import { desksOf } from '../../store/tasks/progress';
-import { annotatorKey, countTasks, deskOf, LISTED, screenName, selectTasks, type Task } from '../../store/tasks/rows';
+import {
+  annotatorKey,
+  countTasks,
+  deskOf,
+  knownName,
+  LISTED,
+  screenName,
+  selectTasks,
+  type Task,
+} from '../../store/tasks/rows';
 import { listSystems } from '../../store/test-sets';
 import type { Context } from '../handler';
 import { joinPool, storePlan } from './create';
@@ -62,6 +71,8 @@ async function giveTo(name: string, items: Task[], campaign: Designed, context: 
     const isOpen = ({ key }: Task): boolean =>
       sql(db, 'SELECT 1 FROM all_tasks WHERE key = ? AND NOT done AND NOT withdrawn').get(key) !== undefined;
     moveTasks(db, campaign.key, items.filter(isOpen), receiver);
+    resumePractice(db, campaign.key, receiver);
+    for (const giver of new Set(items.map(({ annotator }) => annotator!))) withdrawLeftovers(db, campaign.key, giver);
   });
 }
 
@@ -71,8 +82,9 @@ export async function handOver(
 ): Promise<{ tasks: number; kept: number }> {
   const { db } = context;
   const campaign = designedCampaign(db, input.campaign);
-  if (input.from === input.to) throw new AssayError('Choose someone else to take the work.');
-  const [giver, receiver] = [deskOf(db, campaign, input.from).annotator, annotatorKey(db, input.to)];
+  const to = knownName(db, input.to);
+  if (input.from === to) throw new AssayError('Choose someone else to take the work.');
+  const [giver, receiver] = [deskOf(db, campaign, input.from).annotator, annotatorKey(db, to)];
   const items = itemsOf(db, campaign);
   const held = new Set(items.filter(({ annotator }) => annotator === receiver).map(screenName));
   const unfinished = items.filter(({ annotator, done }) => annotator === giver && !done);
@@ -80,11 +92,11 @@ export async function handOver(
   if (moving.length === 0) {
     throw new AssayError(
       unfinished.length === 0
-        ? `${input.from} has no unfinished work.`
-        : `${input.to} already has all of those items, and nobody judges one twice. Choose someone else.`,
+        ? `${input.from} has no unanswered items. Practice, controls and adjudications cannot be handed over.`
+        : `${to} already has all of those items, and nobody judges one twice. Choose someone else.`,
     );
   }
-  await giveTo(input.to, moving, campaign, context);
+  await giveTo(to, moving, campaign, context);
   return { tasks: moving.length, kept: unfinished.length - moving.length };
 }
 
@@ -94,15 +106,15 @@ export async function addAnnotator(
 ): Promise<{ tasks: number }> {
   const { db } = context;
   const campaign = designedCampaign(db, input.campaign);
-  if (isMember(db, campaign, input.annotator))
-    throw new AssayError(`${input.annotator} is already in this campaign.`, 'conflict');
+  const name = knownName(db, input.annotator);
+  if (isMember(db, campaign, name)) throw new AssayError(`${name} is already in this campaign.`, 'conflict');
   const items = itemsOf(db, campaign);
-  if (input.work === 'again') await judgeAgain(input.annotator, input.segments ?? Infinity, items, campaign, context);
+  if (input.work === 'again') await judgeAgain(name, input.segments ?? Infinity, items, campaign, context);
   else if (items.some(({ annotator }) => annotator === null)) {
-    await storePlan(campaign, new Map([[input.annotator, givenTutorial(db, campaign)]]), {}, context);
-    joinPool(db, campaign, input.annotator);
-  } else await giveTo(input.annotator, fairShare(db, campaign, items), campaign, context);
-  return { tasks: countTasks(db, deskOf(db, campaign, input.annotator)).total };
+    await storePlan(campaign, new Map([[name, givenTutorial(db, campaign)]]), {}, context);
+    joinPool(db, campaign, name);
+  } else await giveTo(name, fairShare(db, campaign, items), campaign, context);
+  return { tasks: countTasks(db, deskOf(db, campaign, name)).total };
 }
 
 /** Takes units that nobody has begun from the end of the longest queues, until taking more would not even them out. */
@@ -222,6 +234,9 @@ export async function addSystems(
     );
   }
   const saveDesign = (): unknown =>
-    sql(db, 'UPDATE all_campaigns SET design = ? WHERE key = ?').run(JSON.stringify(design), campaign.key);
+    sql(db, `UPDATE all_campaigns SET design = json_set(design, '$.systems', json(?)) WHERE key = ?`).run(
+      JSON.stringify(design.systems),
+      campaign.key,
+    );
   return { tasks: await storePlan(campaign, plan, prefiller, context, [], saveDesign) };
 }

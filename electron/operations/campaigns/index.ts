@@ -6,6 +6,7 @@ import {
   setBroken,
   setDeleted,
   setExclusion,
+  setGuidelines,
 } from '../../store/campaigns';
 import { reading } from '../../store/sql';
 import { countJudgments, summarise } from '../../store/tasks/progress';
@@ -18,6 +19,7 @@ export const campaignsHandlers: Handlers<typeof campaignsApi> = {
   'campaigns.addAnnotator': async (input, context) => (await import('./extend')).addAnnotator(input, context),
   'campaigns.addSystems': async (input, context) => (await import('./extend')).addSystems(input, context),
   'campaigns.handOver': async (input, context) => (await import('./extend')).handOver(input, context),
+  'campaigns.setGuidelines': ({ campaign, guidelines }, { db }) => setGuidelines(db, campaign, guidelines),
   'campaigns.quality': async ({ campaign }, context) => (await import('./quality')).qualityOf(campaign, context),
   'campaigns.remarks': async ({ campaign }, { db }) => (await import('./remarks')).remarksOn(db, campaign),
   'campaigns.disputes': async ({ campaign, limit }, context) =>

@@ -87,7 +87,10 @@ function checkedCampaign(db: Database, { design, annotators, ...request }: NewCa
       `${reference} cannot be both judged and shown as the reference.`,
     ],
     [annotators.length === 0, 'Name at least one annotator.'],
-    [new Set(annotators).size < annotators.length, 'Two annotators have the same name.'],
+    [
+      new Set(annotators.map((each) => each.toLowerCase())).size < annotators.length,
+      'Two annotators have the same name.',
+    ],
     [
       design.judgesPerItem > annotators.length,
       `${design.judgesPerItem} judges for each item need at least ${design.judgesPerItem} annotators.`,

@@ -81,6 +81,12 @@ export function annotatorKey(db: Database, name: string): number | undefined {
   return sql<number>(db, 'SELECT key FROM annotators WHERE name = ?').pluck().get(name);
 }
 
+/** A typed name as the project spells it. Taken for a newcomer, "ana" could become the second judge of Ana's items. */
+export function knownName(db: Database, typed: string): string {
+  const names = sql<string>(db, 'SELECT name FROM annotators').pluck().all();
+  return names.includes(typed) ? typed : (names.find((name) => name.toLowerCase() === typed.toLowerCase()) ?? typed);
+}
+
 export function deskOf(db: Database, campaign: Campaign, name: string): Desk {
   const annotator = annotatorKey(db, name);
   if (

@@ -121,7 +121,7 @@ export function textsOfTask(
   return { ...texts, context: { before: neighbours(-CONTEXT_SEGMENTS, -1), after: neighbours(1, CONTEXT_SEGMENTS) } };
 }
 
-function standingAnswer(db: Database, task: Task): Answer | null {
+export function standingAnswer(db: Database, task: Task): Answer | null {
   const row = sql<{
     id: string;
     payload: string | null;
@@ -146,7 +146,8 @@ function earlierPayload(db: Database, { campaign, annotator }: Desk, task: Task)
 }
 
 function disputedPayloads(db: Database, campaign: Campaign, task: Task): TaskView['disputed'] {
-  const query = `SELECT shown, payload FROM current_judgments WHERE segment = ? AND +campaign = ? AND kind = 'item' AND payload IS NOT NULL ORDER BY id`;
+  const query = `SELECT shown, payload FROM current_judgments WHERE segment = ? AND +campaign = ? AND kind = 'item' AND payload IS NOT NULL
+    AND annotator NOT IN (SELECT annotator FROM exclusions WHERE exclusions.campaign = current_judgments.campaign) ORDER BY id`;
   return sql<{ shown: string; payload: string }>(db, query)
     .all(task.segment, campaign.key)
     .map((row) => ({

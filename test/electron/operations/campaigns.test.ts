@@ -43,6 +43,14 @@ const byWording = ({ outputs }) => ({
 const careful = ({ outputs }) => ({ scores: outputs.map((text) => (isIntact(text) ? 80 : 20)) });
 const careless = ({ outputs }) => ({ scores: outputs.map(() => 50) });
 
+const answerTo = (task) => ({ task: task.id, id: randomUUID(), payload: careful(task), activeMs: 1 });
+
+/** How many judgments count for each annotator's output, at most. */
+function mostJudgmentsOfOneItem({ db }) {
+  const query = `SELECT count(*) FROM current_judgments WHERE kind = 'item' GROUP BY annotator, segment, shown ORDER BY 1 DESC`;
+  return db.prepare(query).pluck().get();
+}
+
 describe('judging', () => {
   test('the preview promises what is created, and no system name reaches an annotator', async () => {
     const { preview, judge, as, summary } = await start('ranking', {
@@ -198,10 +206,18 @@ describe('quality', () => {
     expect(disputes.map(({ distance }) => distance)).toEqual([0.6, 0.1]);
     expect(disputes[0].source).toBe(seen[1].source);
     expect(await organiser('campaigns.adjudicate', { adjudicator: 'third', judgments: disputes[0].judgments })).toEqual(
-      { tasks: 1 },
+      { adjudicator: 'third', tasks: 1 },
     );
     const { task } = await as('third')('tasks.open');
     expect(task.disputed.map(({ payload }) => payload.scores[0]).sort((a, b) => a - b)).toEqual([30, 90]);
+
+    await judge('third', () => ({ scores: [75] }));
+    const [settled] = (await organiser('campaigns.disputes')).disputes;
+    expect(settled.adjudication.answer).toMatchObject({ annotator: 'third', payload: { scores: [75] } });
+    await organiser('campaigns.exclude', { annotator: 'second', reason: 'Careless' });
+    expect((await as('third')('tasks.open', { task: task.id })).task.disputed).toMatchObject([
+      { payload: { scores: [90] } },
+    ]);
   });
 });
 
@@ -218,9 +234,59 @@ describe('changing a running campaign', () => {
     });
     await judge('first', byWording);
     await judge('second', byWording);
-    expect(await summary()).toMatchObject({ judgments: 13, done: 13, total: 13 });
+    expect(await summary()).toMatchObject({ judgments: 12, done: 12, total: 12 });
     const repeats = (await organiser('campaigns.quality')).map(({ habits }) => habits[0].selfAgreement.pairs);
-    expect(repeats[0] + repeats[1]).toBe(6);
+    // One repeat moved with its item. The other checked an answered item, and lapsed.
+    expect(repeats).toEqual([0, 3]);
+  });
+
+  test.each(['before', 'after'])(
+    'work that is handed back counts once, with late answers arriving %s it is done again',
+    async (when) => {
+      const design = { sampleSize: 4, repeats: 0.5 };
+      const { project, judge, organiser, as, summary } = await start('direct', design, ['first']);
+      const held = await as('first')('tasks.ahead', { count: 50 });
+      await organiser('campaigns.handOver', { from: 'first', to: 'second' });
+      await organiser('campaigns.handOver', { from: 'second', to: 'first' });
+      if (when === 'after') await judge('first', careful);
+      for (const task of held) await as('first')('tasks.submit', answerTo(task));
+      await judge('first', careful);
+      expect(mostJudgmentsOfOneItem(project)).toBe(1);
+      expect(await summary()).toMatchObject({ judgments: 18, done: 18, total: 18 });
+      expect((await organiser('campaigns.quality'))[0].habits[0].selfAgreement.pairs).toBe(6);
+    },
+  );
+
+  test('whoever hands over every item has nothing left, and practises when work comes back', async () => {
+    const design = { sampleSize: 10, degraded: 0.5, tutorial: true };
+    const { judge, organiser, as, preview, summary } = await start('direct', design, ['first']);
+    await judge('first', careful, preview.practice + 8);
+    await organiser('campaigns.handOver', { from: 'first', to: 'second' });
+    await organiser('campaigns.handOver', { from: 'second', to: 'third' });
+    expect((await summary()).annotators.map(({ done, total }) => total - done).slice(0, 2)).toEqual([0, 0]);
+    await organiser('campaigns.handOver', { from: 'third', to: 'second' });
+    expect((await as('second')('tasks.open')).task).toMatchObject({ number: 1, tutorial: expect.anything() });
+  });
+
+  test('a name in other capitals is the same person, who never becomes their own second judge', async () => {
+    const { organiser, summary } = await start('direct', { sampleSize: 4, judgesPerItem: 2 });
+    await expect(organiser('campaigns.handOver', { from: 'first', to: 'Second' })).rejects.toThrow('already has all');
+    await expect(organiser('campaigns.addAnnotator', { annotator: 'FIRST', work: 'again' })).rejects.toThrow(
+      'first is already in this campaign',
+    );
+    expect((await summary()).annotators).toHaveLength(2);
+    await expect(start('direct', {}, ['first', 'First'])).rejects.toThrow('the same name');
+  });
+
+  test('edited guidelines reach annotators, and empty ones give way to those of the protocol', async () => {
+    const { organiser, as, summary } = await start('direct', { sampleSize: 2 });
+    const guidelines = async () => (await as('first')('tasks.workbench')).guidelines;
+    const [original, { design }] = [await guidelines(), await summary()];
+    await organiser('campaigns.setGuidelines', { guidelines: '["Read" twice]' });
+    expect(await guidelines()).toBe('["Read" twice]');
+    await organiser('campaigns.setGuidelines', { guidelines: ' ' });
+    expect(await guidelines()).toBe(original);
+    expect((await summary()).design).toEqual(design);
   });
 
   test('a newcomer evens out the work, or judges the least judged segments again', async () => {
@@ -291,6 +357,18 @@ describe('a pool', () => {
     await as('first')('tasks.submit', stillOnScreen);
     expect((await judge('first', careful)).seen).toHaveLength(4);
     expect(await summary()).toMatchObject({ done: 12, total: 12, waiting: 0, judgments: 12 });
+  });
+
+  test('answers that waited through a long spell offline count once, though their tasks went back', async () => {
+    const design = { pooled: true, sampleSize: 1, judgesPerItem: 2, repeats: 0.5 };
+    const { project, as, judge } = await start('direct', design);
+    const held = await as('second')('tasks.ahead', { count: 50 });
+    waitHalfAnHour(project);
+    await judge('first', careful);
+    for (const task of held) await as('second')('tasks.submit', answerTo(task));
+    await judge('second', careful);
+    expect(mostJudgmentsOfOneItem(project)).toBe(1);
+    expect(project.db.prepare(`SELECT count(*) FROM current_judgments WHERE kind = 'item'`).pluck().get()).toBe(6);
   });
 
   test('work that the organiser assigned stays with its annotator', async () => {
