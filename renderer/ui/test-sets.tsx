@@ -2,7 +2,8 @@ import { FolderOpen } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
 import type { TestSetSummary } from '@shared/api/project';
 import { useRead } from '../app/operations';
-import { navigate, setParameters, useRoute } from '../app/route';
+import { setParameters, useRoute } from '../app/route';
+import { startImport } from '../data/import/start-import';
 import { Button } from './Button';
 import { Select } from './fields';
 import { EmptyState } from './layout';
@@ -49,7 +50,7 @@ export function WithTestSet({ children }: { children: (testSet: TestSetSummary) 
             icon={FolderOpen}
             title="This project has no data yet"
             action={
-              <Button look="primary" keys="I" onClick={() => navigate('data')}>
+              <Button look="primary" keys="I" onClick={() => void startImport()}>
                 Import files
               </Button>
             }

@@ -1,5 +1,6 @@
 export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+  // The first `toLocaleString` of a process takes a tenth as long as a whole command.
+  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 /** "A", "A and B", "A, B and C", and past `most` names, "A, B and 7 others". */
