@@ -2,7 +2,8 @@ import { useState, type ReactNode } from 'react';
 import type { StudyRequest } from '@shared/api/lab';
 import type { TestSetSummary } from '@shared/api/project';
 import { findMetric, METRICS } from '@shared/metrics';
-import { metricLabel, referenceChoices } from '../metrics/choices';
+import { listed } from '@shared/text/phrases';
+import { metricLabel, referenceChoices, systemLabel } from '../metrics/choices';
 import { MetricOptionFields } from '../metrics/MetricPicker';
 import { Button } from '../ui/Button';
 import { Checkbox, CheckboxGroup } from '../ui/fields';
@@ -25,8 +26,10 @@ export function LabMethod({
 }: Props<MethodChoices> & { metrics: string[] }): ReactNode {
   const [draft, setDraft] = useState(value);
   const references = referenceChoices(testSet);
+  const isSubset = value.references && value.references.length < references.length;
+  const against = isSubset ? listed(value.references!.map((name) => systemLabel(testSet, name))) : undefined;
   return (
-    <Method>
+    <Method label={against && `Method: against ${against} only`}>
       {references.length > 1 && (
         <CheckboxGroup
           label="References"

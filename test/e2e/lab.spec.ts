@@ -84,6 +84,7 @@ test('a score opens the trace of that metric, against the references that it was
   await score.click();
   await page.getByRole('link', { name: 'Trace MEANT' }).click();
   await expect(page.getByText(`The score is ${figure}`)).toBeVisible();
+  await expect(page.getByText('Method: against refB only')).toBeVisible();
   await expect(page.getByText(/^nrefs:1\|/)).toBeVisible();
 });
 

@@ -11,7 +11,7 @@ import { loadHumanTable } from '../../store/human-tables';
 import { loadTestSetIndex } from '../../store/test-sets';
 import type { Context } from '../handler';
 import { withPaths } from '../scoring/compute';
-import { loadCorpus } from '../scoring/corpus';
+import { loadCorpus, type ProjectCorpus } from '../scoring/corpus';
 import { openCorpus } from './corpus';
 import { mixParts } from './mix';
 
@@ -62,6 +62,16 @@ export async function buildStudy(request: StudyRequest, context: Context): Promi
   };
 }
 
+/** People judge a small part of most test sets, and the rest need not be scored. */
+function withOnly(cells: Cells, corpus: ProjectCorpus, index: TestSetIndex): ProjectCorpus {
+  const wanted = new Set(cells);
+  const outputs = corpus.outputs.map((texts, system) => {
+    const first = index.systems.indexOf(corpus.systems[system].name) * index.segments.length;
+    return texts.map((text, segment) => (wanted.has(first + corpus.positions[segment]) ? text : null));
+  });
+  return { ...corpus, outputs };
+}
+
 async function measureMetric(
   request: StudyRequest,
   index: TestSetIndex,
@@ -93,7 +103,7 @@ async function measureMetric(
     return true;
   });
   opened.keepAnalyses();
-  const [chrf] = await mixParts(['chrf'], index, corpus, {}, context);
+  const [chrf] = await mixParts(['chrf'], index, withOnly(cells, corpus, index), {}, context);
   return {
     ...described,
     cells,
@@ -111,7 +121,7 @@ async function measureMix(
   context: Context,
 ): Promise<Measured> {
   if (request.mix.length < 2) throw new AssayError('Choose two metrics or more to mix.');
-  const corpus = loadCorpus(context.db, request.testSet, request.references);
+  const corpus = withOnly(judged, loadCorpus(context.db, request.testSet, request.references), index);
   const parts = await mixParts(request.mix, index, corpus, withPaths(request.options, context.pathOf), context);
   const cells = judged.filter((cell) => parts.every(({ scores }) => !Number.isNaN(scores[cell])));
   const builder = new EvidenceBuilder('linear');
