@@ -6,6 +6,7 @@ import type { Format, InputFile, ReadContext } from '../format';
 import { pairInFolderName, parsePair } from '../languages';
 import { type ImportOptions, TEXT_ROLES, type TextRole } from '../options';
 import { fileError, lengthProblem, requireAligned, splitLines } from '../text';
+import { readDocumentList } from './document-list';
 
 const NOT_LINES =
   /(\.(csv|tsv|jsonl?|xml|md|html?|pdf|py|sh|ya?ml|log|assay)|^(readme|licen[cs]e|notice)(\.\w+)?)(\.gz)?$/i;
@@ -90,10 +91,15 @@ export function addLineFiles(files: LineFile[], destination: Destination, contex
     if (lines.length !== ids.length || lines.length === 0) refuseMisfit(inOrder, destination, context);
     const isText = role === 'reference' || role === 'system';
     const system = isText ? destination.system(named, role === 'reference') : '';
+    const memberships = role === 'documents' ? readDocumentList(lines, file.name) : [];
     for (const [index, id] of ids.entries()) {
       context.at(file.name, index + 1);
       if (isText) context.add({ type: 'text', testSet, system, segment: id, text: lines[index] });
-      else context.add({ type: 'segment', testSet, id, ...describeSegment(lines[index], role, destination) });
+      else if (role === 'source') context.add({ type: 'segment', testSet, id, source: lines[index] });
+      else {
+        const { document, domain } = memberships[index] ?? { domain: lines[index].trim() };
+        context.add({ type: 'segment', testSet, id, document, domain: destination.domain(domain) });
+      }
     }
   }
 }
@@ -118,22 +124,6 @@ function refuseMisfit(files: LineFile[], destination: Destination, context: Read
   context.at(outlines[0].name);
   if (outlines[0].lines.length === 0) throw new AssayError('the file is empty.');
   destination.requireIdsOfLines(outlines[0].lines.length);
-}
-
-function describeSegment(
-  line: string,
-  role: TextRole,
-  destination: Destination,
-): { source?: string; document?: string; domain?: string } {
-  if (role === 'source') return { source: line };
-  if (role === 'domains') return { domain: destination.domain(line.trim()) };
-  // WMT's lists put the domain before the document. R puts quotation marks around each.
-  const [document, domain] = line
-    .trim()
-    .split('\t', 2)
-    .map((cell) => cell.replace(/^"(.*)"$/, '$1'))
-    .reverse();
-  return { document: document.trim() || undefined, domain: destination.domain(domain?.trim()) };
 }
 
 function requireDistinct(files: LineFile[], context: ReadContext): void {
