@@ -3,10 +3,19 @@ import { fileError, splitLines } from '../formats/text';
 import { fold } from './analyser/edits';
 import type { Analysis, Mention } from './analysis';
 
-/** The cells that have something in them. A quotation mark that never closes is text. */
+/** A quotation mark that never closes is text. */
 function cellsOf(line: string, delimiter: string): string[] {
   const { data, errors } = Papa.parse<string[]>(line, { delimiter });
-  return (errors.length > 0 ? line.split(delimiter) : data.flat()).map((cell) => cell.trim()).filter(Boolean);
+  return (errors.length > 0 ? line.split(delimiter) : data.flat()).map((cell) => cell.trim());
+}
+
+/** Where a header puts the alias and the identifier, if this row is one. */
+function columnsNamed(cells: string[]): number[] | undefined {
+  const alias = cells.findIndex((cell) => /^alias(es)?$/i.test(cell));
+  const others = [...cells.keys()].filter((column) => column !== alias && cells[column] !== '');
+  const identifier =
+    others.length === 1 ? others[0] : others.find((column) => /^(identifier|id)$/i.test(cells[column]));
+  return alias < 0 || identifier === undefined ? undefined : [alias, identifier];
 }
 
 /** Links names to identifiers, so that "the UN" and "United Nations" match. */
@@ -14,20 +23,22 @@ export class AliasTable {
   private readonly identifiers = new Map<string, string>();
   private longest = 0;
 
-  /** Each row has an alias and then its identifier, unless a header puts "alias" second. */
+  /** Each row has an alias and then its identifier, unless a header says where they are. */
   constructor(text: string, file: string) {
     const lines = splitLines(text);
     const count = (delimiter: string): number => lines.filter((line) => line.includes(delimiter)).length;
     const delimiter = ['\t', ';', '|', ','].reduce((best, next) => (count(next) > count(best) ? next : best));
-    let aliasColumn = 0;
+    let columns: number[] | undefined;
     lines.forEach((line, index) => {
       const cells = cellsOf(line, delimiter);
-      const isTitle = cells.length === 1 && (this.identifiers.size === 0 || !/\p{L}/u.test(line));
-      if (cells.length === 0 || isTitle) return;
-      if (cells.length !== 2) throw fileError(file, index + 1, 'expected two cells, an alias and its identifier.');
-      const header = cells.findIndex((cell) => /^alias(es)?$/i.test(cell));
-      if (header >= 0) aliasColumn = header;
-      else this.add(cells[aliasColumn], cells[1 - aliasColumn]);
+      const filled = cells.filter(Boolean);
+      const isTitle = filled.length === 1 && (this.identifiers.size === 0 || !/\p{L}/u.test(line));
+      if (filled.length === 0 || isTitle) return;
+      const header = this.identifiers.size === 0 && columnsNamed(cells);
+      if (header) return void (columns = header);
+      const pair = columns?.map((column) => cells[column]).filter(Boolean) ?? filled;
+      if (pair.length !== 2) throw fileError(file, index + 1, 'expected two cells, an alias and its identifier.');
+      this.add(pair[0], pair[1]);
     });
     if (this.identifiers.size === 0)
       throw fileError(file, undefined, 'expected rows of an alias and its identifier, separated by a tab or a comma.');

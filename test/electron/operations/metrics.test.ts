@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { DatasetRecord } from '@shared/model/records';
 import { expect, test } from 'vitest';
@@ -181,4 +181,15 @@ test('unknown words are counted on the side of the known text', async () => {
     ['poor', 3],
     ['partial', 1],
   ]);
+});
+
+test('linguistic scores stay Assay’s own once the file that they were computed with has gone', async () => {
+  const project = await projectWithTexts();
+  const languageModel = join(scratchFolder(), 'lm.txt');
+  writeFileSync(languageModel, 'a b c d\ne f\n');
+  await computeScores(project.db, { testSet, metrics: ['ce-ippl'], options: { languageModel } }, () => {});
+  const before = await project.call('metrics.overview', { testSet });
+  rmSync(languageModel);
+  expect(before.metrics).toMatchObject([{ isMean: false }]);
+  expect(await project.call('metrics.overview', { testSet })).toEqual(before);
 });

@@ -1,5 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { AliasTable } from '@shared/linguistics/alias-table';
+import { Analysis } from '@shared/linguistics/analysis';
+import { newWord } from '@shared/linguistics/sentence';
 import { Verta } from '@shared/metrics/linguistic/verta/verta';
 import { matchTagSequences } from '@shared/metrics/linguistic/verta/words';
 import { goldInput, goldScore, inputFor, PACT, scoreOf, textOfGold, TREATY } from '../../../support/gold-analyses';
@@ -193,6 +196,24 @@ test('the language model is scaled by its vocabulary', () => {
   const { lm } = modulesOf('fluency', noun('Tea'), [noun('tea')], { languageModel: 'lm' }, { lm: arpa });
   expect(lm!.f).toBeCloseTo(1 - 0.3 / Math.log10(4), 12);
 });
+
+test('a KenLM binary is not taken for text to train on', async () => {
+  const input = inputFor(
+    ['x'],
+    { languageModel: 'lm' },
+    { lm: 'mmap lm http://kheafield.com/code format version 5\n' },
+  );
+  await expect(scoreOf('ce-ippl', 'x', input)).rejects.toThrow('KenLM’s binary format');
+});
+
+test.each(['UN,Q1065\nAlias,Q216172\nUS,Q30\n', 'note;identifier;alias\n;Q1065;UN\na series;Q216172;Alias\n;Q30;US\n'])(
+  'an alias table is read by its header, and a name "Alias" is none: %j',
+  (text) => {
+    const words = ['UN', 'Alias', 'US'].map((form) => newWord(form, true));
+    const links = new AliasTable(text, 'aliases').linksIn(new Analysis('', [{ words, multiwords: [] }]));
+    expect(links.map(({ value }) => value)).toEqual(['Q1065', 'Q216172', 'Q30']);
+  },
+);
 
 test('a model trained on a text prefers its word order', async () => {
   const input = inputFor(
