@@ -65,11 +65,12 @@ export function withdrawLeftovers(db: Database, campaign: number, annotator: num
   for (const task of open) if (task.kind !== 'adjudication') withdraw(db, task);
 }
 
+/** For someone who was spared their practice, and now has items again. */
 export function resumePractice(db: Database, campaign: number, annotator: number): void {
   sql(
     db,
     `UPDATE all_tasks SET detail = json_remove(detail, '$.withdrawn')
-     WHERE campaign = ? AND annotator = ? AND kind = 'tutorial' AND withdrawn`,
+     WHERE campaign = ? AND annotator = ? AND done = 0 AND withdrawn = 1 AND kind = 'tutorial'`,
   ).run(campaign, annotator);
 }
 

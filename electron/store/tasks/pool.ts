@@ -2,7 +2,7 @@
 import { CONTROL_DISTANCE } from '@shared/campaigns/controls';
 import type { Database } from '../database';
 import { sql } from '../sql';
-import { moveTasks, reinstate, withdraw } from './move';
+import { moveTasks, reinstate, resumePractice, withdraw } from './move';
 import { OPEN, selectTasks, type Desk, type Task } from './rows';
 
 /** Drawn tasks go back to the pool when their holder has been away this long. */
@@ -53,6 +53,7 @@ function drawUpTo(db: Database, desk: Desk, count: number, now: number): void {
     for (const task of answered) withdraw(db, task);
     const wanted = bundle.filter((task) => !answered.includes(task));
     take(db, desk, wanted, now);
+    resumePractice(db, campaign.key, annotator);
     held += wanted.filter(({ kind }) => kind === 'item').length;
   }
 }

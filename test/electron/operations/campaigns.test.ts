@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { campaignByKey } from '../../../electron/store/campaigns';
 import { lendFromPool } from '../../../electron/store/tasks/pool';
@@ -390,6 +391,12 @@ describe('a pool', () => {
     expect(await summary()).toMatchObject({ done: 6, total: 6 });
   });
 
+  test('someone who handed their work over still practises before drawing more', async () => {
+    const { organiser, as } = await start('direct', { pooled: true, sampleSize: 6, overlap: 0, tutorial: true });
+    await organiser('campaigns.handOver', { from: 'second', to: 'first' });
+    expect((await as('second')('tasks.open')).task).toMatchObject({ number: 1, tutorial: expect.anything() });
+  });
+
   test('lent work is never taken back', async () => {
     const { project, as, judge } = await start('direct', { pooled: true, sampleSize: 5, overlap: 0 });
     lendFromPool(project.db, deskOf(project.db, campaignByKey(project.db, 1), 'second'), 7);
@@ -398,4 +405,42 @@ describe('a pool', () => {
     expect((await judge('first', careful)).seen).toHaveLength(6);
     expect((await judge('second', careful)).seen).toHaveLength(9);
   });
+});
+
+test('whatever the order of breaks, hand-overs and late answers, each is kept and no item counts twice', async () => {
+  const names = ['first', 'second', 'third'];
+  const name = fc.constantFrom(...names);
+  const act = fc.constantFrom('answer', 'answer offline', 'reconnect', 'hand over', 'break');
+  const steps = fc.array(fc.tuple(act, name, name), { minLength: 10, maxLength: 30 });
+  const property = fc.asyncProperty(fc.boolean(), steps, async (pooled, taken) => {
+    const design = { pooled, sampleSize: 3, judgesPerItem: 2, repeats: 0.3, systems: ['system-1', 'system-2'] };
+    const { project, as, judge, organiser } = await start('direct', design, names);
+    const waiting = new Map(names.map((each) => [each, []]));
+    let sent = 0;
+    for (const [step, who, other] of [...taken, ...names.map((each) => ['reconnect', each])]) {
+      if (step === 'answer') sent += (await judge(who, careful, 1)).seen.length;
+      if (step === 'answer offline') waiting.get(who).push(...(await as(who)('tasks.ahead', { count: 3 })));
+      if (step === 'break') project.db.exec('UPDATE all_tasks SET drawn_at = drawn_at - 31 * 60000');
+      if (step === 'hand over')
+        await organiser('campaigns.handOver', { from: who, to: other }).catch((error) =>
+          expect(error.message).toMatch(/someone else|no unanswered items/),
+        );
+      for (const task of step === 'reconnect' ? waiting.get(who).splice(0) : []) {
+        await as(who)('tasks.submit', answerTo(task));
+        sent++;
+      }
+    }
+    for (const each of names) sent += (await judge(each, careful)).seen.length;
+    expect(project.db.prepare('SELECT count(*) FROM judgments').pluck().get()).toBe(sent);
+    expect(mostJudgmentsOfOneItem(project)).toBe(1);
+    const judges = `SELECT count(*) FROM current_judgments WHERE kind = 'item' GROUP BY segment, shown`;
+    expect(
+      project.db
+        .prepare(judges)
+        .pluck()
+        .all()
+        .filter((count) => count >= 2),
+    ).toHaveLength(6);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 40 });
 });
