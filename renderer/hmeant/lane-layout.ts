@@ -5,6 +5,9 @@ import type { Part } from '@shared/hmeant/roles';
 import { runsOf } from '@shared/hmeant/tokens';
 import { directionOf } from '../ui/TextBlock';
 
+const OPENING = /^[\p{Ps}¿¡]$/u;
+const CLOSING = /^[\p{Pe}.,;:!?。、，]$/u;
+
 /** An unbroken stretch of one part, over the columns `first` to `last`. */
 interface Bar {
   place: Place;
@@ -78,9 +81,12 @@ export function layOut(words: string[], frames: Frame[], widths: number[], room:
   const rows: number[][] = [];
   let used = Infinity;
   widths.forEach((width, token) => {
+    const last = rows.at(-1) ?? [];
     if (used + width > room) {
-      rows.push([]);
-      used = 0;
+      // Punctuation takes its word along, so that no line ends in an opening mark or starts with a closing one.
+      const isBound = last.length > 1 && (OPENING.test(words[token - 1]) || CLOSING.test(words[token]));
+      rows.push(isBound ? [last.pop()!] : []);
+      used = isBound ? widths[token - 1] : 0;
     }
     rows[rows.length - 1].push(token);
     used += width;

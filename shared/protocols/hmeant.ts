@@ -76,6 +76,7 @@ export const hmeant: Protocol<HmeantSettings, Annotation> = {
     outputsPerTask: () => ({ min: 1, max: 1 }),
     needsReference: () => true,
     reusesEarlierWork: true,
+    hidesDocument: true,
     guidelines: () => GUIDELINES,
     secondsPerWord: 6,
     problem,

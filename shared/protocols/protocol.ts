@@ -64,6 +64,8 @@ export interface Judging<Settings, Payload> {
   marks?(settings: Settings): { severities: string[]; categories?: { name: string }[] };
   /** True when a task should bring the annotator's latest answer on the same segment, as `earlier`. */
   reusesEarlierWork?: boolean;
+  /** True when the screen has no place for the surrounding document, so that it is not offered. */
+  hidesDocument?: boolean;
   /** Plain text: a blank line separates paragraphs, and lines that start with "- " make a list. */
   guidelines(settings: Settings): string;
   /** For estimating a campaign's hours, before any have been measured. */

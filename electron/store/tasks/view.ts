@@ -109,7 +109,7 @@ export function textsOfTask(
     outputs,
   };
   if (task.detail.context) return { ...texts, context: task.detail.context as TaskView['context'] };
-  if (!design.showContext || segment.document === null) return texts;
+  if (!design.showContext || campaign.protocol.judging?.hidesDocument || segment.document === null) return texts;
 
   const neighbours = (from: number, to: number): ContextSegment[] =>
     sql<SegmentRow>(db, `${columns} WHERE test_set = ? AND position BETWEEN ? AND ? AND document = ? ORDER BY position`)

@@ -70,7 +70,7 @@ export function ProtocolPart(props: PartProps): ReactNode {
           disabled={needsSource || !testSet.hasSource}
           onChange={(showSource) => redesign({ showSource })}
         />
-        {testSet.documents > 0 && (
+        {testSet.documents > 0 && !judging.hidesDocument && (
           <Checkbox
             label="Offer the surrounding document"
             value={design.showContext}

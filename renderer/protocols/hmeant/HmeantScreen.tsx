@@ -72,7 +72,7 @@ export function HmeantScreen(props: ScreenProps<HmeantSettings, Annotation, Draf
   const step = { state, change, rules: settings, language: task.targetLanguage };
 
   return (
-    <div ref={editor} className={styles.editor} tabIndex={-1} onMouseDown={keepFocus}>
+    <div ref={editor} className={styles.editor} data-full-width tabIndex={-1} onMouseDown={keepFocus}>
       <div className={styles.steps}>
         <h2>{STEP_WORDING[state.step].question}</h2>
         {!framesAreFixed && (

@@ -2,6 +2,7 @@ import { useMemo, type ReactNode } from 'react';
 import type { ErrorSpan } from '@shared/protocols/error-span';
 import { inReadingOrder, sideOf } from '@shared/protocols/spans/marking';
 import { textIn, unitsOf, type TextUnits } from '@shared/protocols/spans/text-units';
+import { TextBlock } from '../../ui/TextBlock';
 import { ErrorSummary } from './ErrorList';
 import { MarkedText } from './MarkedText';
 import styles from './spans.module.css';
@@ -22,6 +23,7 @@ export function SpansView({ spans, source, text, language }: Props): ReactNode {
   const units = useMemo(() => ({ source: unitsOf(source ?? ''), target: unitsOf(text ?? '') }), [source, text]);
   return (
     <>
+      {text === '' && <TextBlock compact text={text} language={language} />}
       {text && (
         <MarkedText
           units={units.target}

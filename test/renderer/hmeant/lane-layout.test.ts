@@ -43,3 +43,12 @@ test('short words widen to fit their label', () => {
     3, 3, 9,
   ]);
 });
+
+test('a line neither ends in an opening mark nor starts with a closing one', () => {
+  const lines = layOut(['Er', 'sagte', '„', 'Wir', 'gehen', '.'], [], Array(6).fill(1), 3, false);
+  expect(lines.map(({ tokens }) => tokens)).toEqual([
+    [0, 1],
+    [2, 3],
+    [4, 5],
+  ]);
+});
