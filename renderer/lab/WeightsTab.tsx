@@ -46,7 +46,7 @@ export function WeightsTab(props: StudyProps): ReactNode {
         <span role="status">
           {fit
             ? `Weights fitted in this way correlate with ${request.human} at r = ${figure(fit.pearson)} on held-out data.`
-            : `With these weights, ${study.label} correlates with ${request.human} at r = ${figure(live.pearson)}, over ${live.n.toLocaleString('en')} outputs.`}
+            : `With these weights, ${study.metric === 'mix' ? 'the mix' : study.label} correlates with ${request.human} at r = ${figure(live.pearson)}, over ${live.n.toLocaleString('en')} outputs.`}
         </span>
       </Finding>
       <Columns>

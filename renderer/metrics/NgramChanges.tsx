@@ -20,9 +20,9 @@ export function NgramChanges({ testSet, pair }: PairProps): ReactNode {
         recipe: { ...pair, length },
         columns: [
           { key: 'ngram', label: 'N-gram' },
+          { key: 'change', label: 'Change' },
           { key: 'first', label: first },
           { key: 'second', label: second },
-          { key: 'change', label: 'Change' },
         ],
         rows: rows.map((row) => ({ ...row, change: row.second - row.first })),
         notes: rows.length === 0 ? ['There are none.'] : [],
