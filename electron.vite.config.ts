@@ -21,7 +21,7 @@ const groups = [
     test: /shared[\\/](model[\\/](errors|limits|version)|text[\\/]|statistics[\\/](random|basics[\\/](summary|resampling)))/,
   },
   { name: 'tables', test: /shared[\\/]tables[\\/]/ },
-  { name: 'metrics', test: /shared[\\/]metrics[\\/](score-table|text-checks|bleu|chrf|ter[\\/]ter)\.ts/ },
+  { name: 'metrics', test: /shared[\\/]metrics[\\/](results[\\/]score-table|text-checks|bleu|chrf|ter[\\/]ter)\.ts/ },
 ];
 
 export default defineConfig({

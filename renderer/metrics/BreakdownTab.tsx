@@ -1,6 +1,6 @@
 import type { ChartConfiguration } from 'chart.js';
 import { useCallback, useMemo, type ReactNode } from 'react';
-import type { Breakdown } from '@shared/metrics/breakdown';
+import type { Breakdown } from '@shared/metrics/results/breakdown';
 import type { Row as TableRow, Table } from '@shared/tables/table';
 import { listed } from '@shared/text/phrases';
 import { useRead } from '../app/operations';

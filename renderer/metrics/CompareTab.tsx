@@ -1,8 +1,8 @@
 import { ArrowLeftRight, ChevronLeft, ChevronRight } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
 import type { ComparedSegment, SystemComparison } from '@shared/api/metrics';
-import { ranked } from '@shared/metrics/findings';
-import type { MetricSummary } from '@shared/metrics/overview';
+import { ranked } from '@shared/metrics/results/findings';
+import type { MetricSummary } from '@shared/metrics/results/overview';
 import { counted } from '@shared/text/phrases';
 import { useRead } from '../app/operations';
 import { linkTo, setParameters } from '../app/route';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { MarkedText } from '@shared/metrics/comparison';
+import type { MarkedText } from '@shared/metrics/results/comparison';
 import { TextBlock } from '../ui/TextBlock';
 import styles from './marks.module.css';
 

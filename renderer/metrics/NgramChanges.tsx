@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { NgramChange } from '@shared/metrics/comparison';
+import type { NgramChange } from '@shared/metrics/results/comparison';
 import { useRead } from '../app/operations';
 import { DataTable } from '../ui/DataTable';
 import { Select } from '../ui/fields';

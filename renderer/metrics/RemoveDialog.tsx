@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { MetricSummary } from '@shared/metrics/overview';
+import type { MetricSummary } from '@shared/metrics/results/overview';
 import { useAction, useRead } from '../app/operations';
 import { FormDialog } from '../ui/Dialog';
 import { Checkbox } from '../ui/fields';

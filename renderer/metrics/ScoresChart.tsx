@@ -1,8 +1,8 @@
 import type { ChartConfiguration } from 'chart.js';
 import type { IErrorBarXDataPoint } from 'chartjs-chart-error-bars';
 import { useCallback, type ReactNode } from 'react';
-import { ranked } from '@shared/metrics/findings';
-import type { MetricSummary, OverviewRow } from '@shared/metrics/overview';
+import { ranked } from '@shared/metrics/results/findings';
+import type { MetricSummary, OverviewRow } from '@shared/metrics/results/overview';
 import { shortened } from '../results/charts/interaction';
 import { ChartFrame, type Palette } from '../ui/ChartFrame';
 

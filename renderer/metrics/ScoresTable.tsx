@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { isSignificant, ranked } from '@shared/metrics/findings';
-import type { MetricSummary, OverviewRow } from '@shared/metrics/overview';
-import { SIGNIFICANCE_LEVEL, type ResamplingRecipe } from '@shared/metrics/resampling-recipe';
+import { isSignificant, ranked } from '@shared/metrics/results/findings';
+import type { MetricSummary, OverviewRow } from '@shared/metrics/results/overview';
+import { SIGNIFICANCE_LEVEL, type ResamplingRecipe } from '@shared/metrics/resampling/recipe';
 import type { Row, Table } from '@shared/tables/table';
 import { DataTable } from '../ui/DataTable';
 import { Badge } from '../ui/layout';

@@ -1,7 +1,7 @@
 import { Fragment, type ReactNode } from 'react';
 import { LAB_METRICS } from '@shared/api/lab';
 import type { SegmentExplanation } from '@shared/api/metrics';
-import type { MatchedOrder } from '@shared/metrics/comparison';
+import type { MatchedOrder } from '@shared/metrics/results/comparison';
 import type { TerStep } from '@shared/metrics/ter/edits';
 import { counted, listed } from '@shared/text/phrases';
 import { useRead } from '../app/operations';

@@ -1,14 +1,15 @@
 import { Trash2 } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import type { MetricsOverview } from '@shared/api/metrics';
-import { asErrorRates, metricFinding, ranked } from '@shared/metrics/findings';
+import { asErrorRates } from '@shared/metrics/results/as-error-rates';
+import { metricFinding, ranked } from '@shared/metrics/results/findings';
 import {
   DEFAULT_RESAMPLES,
   DEFAULT_TRIALS,
   enoughResamples,
   MOST_SAMPLES,
   type PairedTest,
-} from '@shared/metrics/resampling-recipe';
+} from '@shared/metrics/resampling/recipe';
 import { DEFAULT_SEED } from '@shared/model/limits';
 import { useRead } from '../app/operations';
 import { Button } from '../ui/Button';

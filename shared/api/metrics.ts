@@ -1,10 +1,10 @@
 import * as z from 'zod';
-import type { Breakdown } from '../metrics/breakdown';
-import type { MarkedText, MatchedOrder, NgramChanges } from '../metrics/comparison';
-import type { CorpusRow } from '../metrics/corpus-statistics';
+import type { Breakdown } from '../metrics/results/breakdown';
+import type { MarkedText, MatchedOrder, NgramChanges } from '../metrics/results/comparison';
+import type { CorpusRow } from '../metrics/results/corpus-statistics';
 import { TOKENIZERS } from '../metrics/options';
-import type { MetricSummary, OverviewRow } from '../metrics/overview';
-import { MOST_SAMPLES, PAIRED_TESTS } from '../metrics/resampling-recipe';
+import type { MetricSummary, OverviewRow } from '../metrics/results/overview';
+import { MOST_SAMPLES, PAIRED_TESTS } from '../metrics/resampling/recipe';
 import type { TerEdits } from '../metrics/ter/edits';
 import { DEFAULT_SEED } from '../model/limits';
 import type { Table } from '../tables/table';

@@ -1,5 +1,5 @@
 import type { MetricInput, Scorer } from './metric';
-import { NgramMatcher, type NgramIndex } from './ngram-index';
+import { NgramMatcher, type NgramIndex } from './matching/ngram-index';
 import { surfaceOptions, type SurfaceOptions } from './options';
 import { preparedReferences, signatureOf, wordEncoder } from './preparation';
 

@@ -1,9 +1,9 @@
 import { codePoints } from '../text/characters';
 import { perToken } from '../text/vocabulary';
 import { meanOfSegments } from './best-reference';
-import { EditDistance } from './edit-distance';
+import { EditDistance } from './matching/edit-distance';
 import type { MetricInput, Scorer } from './metric';
-import { PositionMasks, reusedMasks } from './position-masks';
+import { PositionMasks, reusedMasks } from './matching/position-masks';
 import { chosenTokenizer, preparedReferences, signatureOf, wordEncoder } from './preparation';
 import { applyShift } from './ter/shift-search';
 

@@ -5,7 +5,7 @@ import { tokenizerNamed } from '../text/tokenizers';
 import { perToken, Vocabulary } from '../text/vocabulary';
 import { againstBestReference } from './best-reference';
 import type { MetricInput, Scorer } from './metric';
-import { NgramMatcher, type NgramIndex } from './ngram-index';
+import { NgramMatcher, type NgramIndex } from './matching/ngram-index';
 import { surfaceOptions } from './options';
 import { preparedReferences, signatureOf } from './preparation';
 

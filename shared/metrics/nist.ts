@@ -6,7 +6,7 @@ import { SYMBOL, Tokenizer } from '../text/tokenizer';
 import { tokenizerNamed, unicodeKind, withoutEntities } from '../text/tokenizers';
 import { Vocabulary } from '../text/vocabulary';
 import type { MetricInput, Scorer } from './metric';
-import { NgramMatcher } from './ngram-index';
+import { NgramMatcher } from './matching/ngram-index';
 import { surfaceOptions } from './options';
 import { preparedReferences, signatureOf } from './preparation';
 

@@ -1,10 +1,10 @@
 import { atLeast } from '../text/integer-pool';
 import { againstBestReference } from './best-reference';
-import { EditDistance } from './edit-distance';
+import { EditDistance } from './matching/edit-distance';
 import { errorRate } from './error-rate';
 import type { MetricInput, Scorer } from './metric';
-import { NgramMatcher } from './ngram-index';
-import { PositionMasks, reusedMasks } from './position-masks';
+import { NgramMatcher } from './matching/ngram-index';
+import { PositionMasks, reusedMasks } from './matching/position-masks';
 import { preparedReferences, signatureOf, wordEncoder } from './preparation';
 
 /** Word error rate. The counts are Levenshtein edits and reference words. */

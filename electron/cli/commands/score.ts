@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { scoreRows, segmentRows } from '@shared/metrics/score-table';
+import { scoreRows, segmentRows } from '@shared/metrics/results/score-table';
 import { normalFormWarning, tokenisedWarning } from '@shared/metrics/text-checks';
 import { AssayError } from '@shared/model/errors';
 import { countCorpus } from '../../jobs/count-corpus';

@@ -6,7 +6,7 @@ import {
   enoughResamples,
   MOST_SAMPLES,
   type ResamplingRecipe,
-} from '@shared/metrics/resampling-recipe';
+} from '@shared/metrics/resampling/recipe';
 import { TABLE_FORMATS, type TableFormat } from '@shared/tables/table';
 import { addMetricFlags } from '../metric-flags';
 import { seedOption, wholeNumber } from '../options';

@@ -6,7 +6,7 @@ import {
   type MetricHeading,
   type ScoreRow,
   type SegmentScoreRow,
-} from '@shared/metrics/score-table';
+} from '@shared/metrics/results/score-table';
 import type { Column, Table } from '@shared/tables/table';
 import { printTables } from '../output';
 import type { ScoreFlags } from './flags';

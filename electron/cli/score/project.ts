@@ -1,6 +1,6 @@
 import { metricNamed } from '@shared/metrics';
-import { scoredSegments } from '@shared/metrics/overview';
-import { withResampling, type SegmentScoreRow } from '@shared/metrics/score-table';
+import { scoredSegments } from '@shared/metrics/results/overview';
+import { withResampling, type SegmentScoreRow } from '@shared/metrics/results/score-table';
 import { AssayError } from '@shared/model/errors';
 import { computeScores, recipesOf } from '../../operations/scoring/compute';
 import { loadScores, systemsOverview, type StoredScores } from '../../operations/scoring/overview';

@@ -1,8 +1,8 @@
 import type { Input } from '@shared/api';
 import type { NamedText, SegmentExplanation, SystemComparison } from '@shared/api/metrics';
-import { NgramViewer, type NgramChanges } from '@shared/metrics/comparison';
+import { NgramViewer, type NgramChanges } from '@shared/metrics/results/comparison';
 import type { TextInput } from '@shared/metrics/metric';
-import { summaryOf } from '@shared/metrics/overview';
+import { summaryOf } from '@shared/metrics/results/overview';
 import { terEditor } from '@shared/metrics/ter/edits';
 import { AssayError } from '@shared/model/errors';
 import type { ReportProgress } from '@shared/model/progress';

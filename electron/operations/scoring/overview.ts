@@ -1,6 +1,6 @@
-import { overviewOf, type OverviewRecipe, type ScoreBasis } from '@shared/metrics/overview';
+import { overviewOf, type OverviewRecipe, type ScoreBasis } from '@shared/metrics/results/overview';
 import type { MetricsOverview } from '@shared/api/metrics';
-import { breakDown, lengthGroups, type Breakdown, type SegmentGroups } from '@shared/metrics/breakdown';
+import { breakDown, lengthGroups, type Breakdown, type SegmentGroups } from '@shared/metrics/results/breakdown';
 import { wordEncoder } from '@shared/metrics/preparation';
 import type { ReportProgress } from '@shared/model/progress';
 import type { TestSetIndex } from '@shared/model/score-tables';

@@ -1,7 +1,7 @@
 import type { Input } from '@shared/api';
 import { baseName } from '@shared/formats/file-names';
 import { decodeText, splitLines } from '@shared/formats/text';
-import { corpusStatistics, type CorpusRow } from '@shared/metrics/corpus-statistics';
+import { corpusStatistics, type CorpusRow } from '@shared/metrics/results/corpus-statistics';
 import type { Table } from '@shared/tables/table';
 import { readUserFile } from '../../jobs/metric-files';
 import { sourcesOf } from '../../store/metric-scores';

@@ -2,7 +2,7 @@ import { findMetric } from '@shared/metrics';
 import { prepareScorer, segmentScores } from '@shared/metrics/corpus';
 import { linguisticMetrics } from '@shared/metrics/linguistic';
 import { scoringOf } from '@shared/metrics/linguistic/mean-scorer';
-import { meanBasis, type ScoreBasis } from '@shared/metrics/overview';
+import { meanBasis, type ScoreBasis } from '@shared/metrics/results/overview';
 import { AssayError } from '@shared/model/errors';
 import type { ReportProgress } from '@shared/model/progress';
 import type { MetricTable } from '@shared/model/score-tables';

@@ -1,8 +1,8 @@
 import { atLeast, integerPool } from '../../text/integer-pool';
 import { meanOfSegments } from '../best-reference';
 import type { MetricInput, Scorer } from '../metric';
-import { NgramMatcher } from '../ngram-index';
-import { reusedMasks, type PositionMasks } from '../position-masks';
+import { NgramMatcher } from '../matching/ngram-index';
+import { reusedMasks, type PositionMasks } from '../matching/position-masks';
 import { preparedReferences, signatureOf, wordEncoder } from '../preparation';
 import { commonSubsequenceLength, MOST_CELLS, RUN_EXPONENT, weightedSubsequence } from './subsequence';
 

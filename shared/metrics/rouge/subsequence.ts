@@ -1,4 +1,4 @@
-import type { PositionMasks } from '../position-masks';
+import type { PositionMasks } from '../matching/position-masks';
 
 /** The length of the longest common subsequence, 32 cells at a time (Crochemore et al. 2001). */
 export function commonSubsequenceLength(output: Int32Array, reference: PositionMasks, flat: Int32Array): number {

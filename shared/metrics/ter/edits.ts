@@ -1,5 +1,5 @@
 import type { TextInput } from '../metric';
-import { PositionMasks } from '../position-masks';
+import { PositionMasks } from '../matching/position-masks';
 import { applyShift, ShiftSearch } from './shift-search';
 import { terEncoder } from './tokens';
 

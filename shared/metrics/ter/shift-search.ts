@@ -1,6 +1,6 @@
 import { atLeast } from '../../text/integer-pool';
-import { EditDistance } from '../edit-distance';
-import { PositionMasks } from '../position-masks';
+import { EditDistance } from '../matching/edit-distance';
+import { PositionMasks } from '../matching/position-masks';
 
 // TER is a greedy search, so these limits, which are sacreBLEU's, are part of the score.
 const LONGEST_SHIFT = 10;

@@ -1,6 +1,6 @@
 import { errorRate } from '../error-rate';
 import type { MetricInput, Scorer } from '../metric';
-import { reusedMasks } from '../position-masks';
+import { reusedMasks } from '../matching/position-masks';
 import { preparedReferences, signatureOf } from '../preparation';
 import { ShiftSearch } from './shift-search';
 import { terEncoder } from './tokens';

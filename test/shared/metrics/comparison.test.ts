@@ -1,5 +1,5 @@
-import { NgramViewer } from '@shared/metrics/comparison';
-import { corpusStatistics } from '@shared/metrics/corpus-statistics';
+import { NgramViewer } from '@shared/metrics/results/comparison';
+import { corpusStatistics } from '@shared/metrics/results/corpus-statistics';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 

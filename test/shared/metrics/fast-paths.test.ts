@@ -1,5 +1,5 @@
-import { EditDistance } from '@shared/metrics/edit-distance';
-import { PositionMasks } from '@shared/metrics/position-masks';
+import { EditDistance } from '@shared/metrics/matching/edit-distance';
+import { PositionMasks } from '@shared/metrics/matching/position-masks';
 import { terEditor } from '@shared/metrics/ter/edits';
 import { tokenizerNamed } from '@shared/text/tokenizers';
 import { Vocabulary } from '@shared/text/vocabulary';

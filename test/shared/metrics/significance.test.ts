@@ -1,5 +1,5 @@
-import { Lanes } from '@shared/metrics/lanes';
-import { estimateSystems } from '@shared/metrics/significance';
+import { Lanes } from '@shared/metrics/resampling/lanes';
+import { estimateSystems } from '@shared/metrics/resampling/significance';
 import { drawWeights } from '@shared/statistics/basics/resampling';
 import { Random } from '@shared/statistics/random';
 import fc from 'fast-check';

@@ -1,9 +1,9 @@
 import { diffArrays } from 'diff';
-import type { ReportProgress } from '../model/progress';
-import { Vocabulary } from '../text/vocabulary';
-import type { TextInput } from './metric';
-import { NgramMatcher } from './ngram-index';
-import { wordEncoder, type WordEncoder } from './preparation';
+import type { ReportProgress } from '../../model/progress';
+import { Vocabulary } from '../../text/vocabulary';
+import type { TextInput } from '../metric';
+import { NgramMatcher } from '../matching/ngram-index';
+import { wordEncoder, type WordEncoder } from '../preparation';
 
 const ORDERS = 4;
 /** Outputs that need more edits than this are shown as wholly different, since comparing them would be slow. */

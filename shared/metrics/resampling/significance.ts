@@ -1,12 +1,12 @@
-import type { ReportProgress } from '../model/progress';
-import { holm } from '../statistics/basics/holm';
-import { drawWeights } from '../statistics/basics/resampling';
-import { mean } from '../statistics/basics/summary';
-import { Random } from '../statistics/random';
-import { sumCounts } from './corpus';
+import type { ReportProgress } from '../../model/progress';
+import { holm } from '../../statistics/basics/holm';
+import { drawWeights } from '../../statistics/basics/resampling';
+import { mean } from '../../statistics/basics/summary';
+import { Random } from '../../statistics/random';
+import { sumCounts } from '../corpus';
 import { Lanes } from './lanes';
-import type { Scorer } from './metric';
-import { DEFAULT_TRIALS, type ResamplingRecipe } from './resampling-recipe';
+import type { Scorer } from '../metric';
+import { DEFAULT_TRIALS, type ResamplingRecipe } from './recipe';
 
 type Scoring = Pick<Scorer, 'width' | 'score'>;
 

@@ -1,4 +1,4 @@
-import { atLeast } from '../text/integer-pool';
+import { atLeast } from '../../text/integer-pool';
 
 /**
  * The n-grams of one reference, for counting clipped matches in time linear in the output.

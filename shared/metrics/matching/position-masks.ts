@@ -1,4 +1,4 @@
-import { atLeast } from '../text/integer-pool';
+import { atLeast } from '../../text/integer-pool';
 
 /** For each token, the positions where a reference has it, as bits in blocks of 32: what bit-parallel algorithms read. */
 export class PositionMasks {

@@ -1,13 +1,13 @@
-import type { ReportProgress } from '../model/progress';
-import type { Direction } from '../model/records';
-import type { MetricTable, TestSetIndex } from '../model/score-tables';
-import { resamplingUnits, type ResamplingUnits, type UnitKind } from '../statistics/basics/resampling';
-import { sumCounts } from './corpus';
-import { findMetric } from './index';
-import type { Scorer } from './metric';
-import type { ResamplingRecipe } from './resampling-recipe';
+import type { ReportProgress } from '../../model/progress';
+import type { Direction } from '../../model/records';
+import type { MetricTable, TestSetIndex } from '../../model/score-tables';
+import { resamplingUnits, type ResamplingUnits, type UnitKind } from '../../statistics/basics/resampling';
+import { sumCounts } from '../corpus';
+import { findMetric } from '../index';
+import type { Scorer } from '../metric';
+import type { ResamplingRecipe } from '../resampling/recipe';
 import { digitsOf, type MetricHeading, type ScoreRow } from './score-table';
-import { estimateSystems } from './significance';
+import { estimateSystems } from '../resampling/significance';
 
 /** A metric's stored scores, with counts that can be summed over any segments. */
 export interface ScoreBasis {

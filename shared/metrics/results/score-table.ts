@@ -1,9 +1,9 @@
-import type { ReportProgress } from '../model/progress';
-import { cellText, type Column, type Table } from '../tables/table';
-import { segmentScores, sumCounts, type CountedMetric } from './corpus';
-import type { Metric } from './metric';
-import { SIGNIFICANCE_LEVEL, type ResamplingRecipe } from './resampling-recipe';
-import { estimateSystems, type SystemEstimate } from './significance';
+import type { ReportProgress } from '../../model/progress';
+import { cellText, type Column, type Table } from '../../tables/table';
+import { segmentScores, sumCounts, type CountedMetric } from '../corpus';
+import type { Metric } from '../metric';
+import { SIGNIFICANCE_LEVEL, type ResamplingRecipe } from '../resampling/recipe';
+import { estimateSystems, type SystemEstimate } from '../resampling/significance';
 
 export interface ScoreRow extends SystemEstimate {
   testSet?: string;

@@ -1,9 +1,9 @@
-import { sumBy } from '../statistics/basics/summary';
-import type { Table } from '../tables/table';
-import { perToken } from '../text/vocabulary';
-import type { SurfaceOptions } from './options';
-import { wordEncoder } from './preparation';
-import type { NamedLines } from './text-checks';
+import { sumBy } from '../../statistics/basics/summary';
+import type { Table } from '../../tables/table';
+import { perToken } from '../../text/vocabulary';
+import type { SurfaceOptions } from '../options';
+import { wordEncoder } from '../preparation';
+import type { NamedLines } from '../text-checks';
 
 export interface CorpusRow {
   text: string;

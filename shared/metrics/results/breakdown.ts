@@ -1,5 +1,5 @@
-import type { TestSetIndex } from '../model/score-tables';
-import { sumCounts } from './corpus';
+import type { TestSetIndex } from '../../model/score-tables';
+import { sumCounts } from '../corpus';
 import { scoredSegments, summaryOf, type MetricSummary, type ScoreBasis } from './overview';
 
 export interface Breakdown {

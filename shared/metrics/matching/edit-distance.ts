@@ -1,4 +1,4 @@
-import { atLeast } from '../text/integer-pool';
+import { atLeast } from '../../text/integer-pool';
 import { PositionMasks } from './position-masks';
 
 // What is kept of each block of each row: where the distance rises and falls along the row, where it equals the cell
