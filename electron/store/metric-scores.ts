@@ -1,4 +1,5 @@
 import type { SavedMetric } from '@shared/metrics/metric';
+import { firstFree } from '@shared/model/names';
 import type { Direction } from '@shared/model/records';
 import type { Database } from './database';
 import { Batch } from './dataset-writer/batch';
@@ -66,10 +67,11 @@ export function replaceScores(db: Database, testSet: number, metrics: ComputedSc
 
 function unusedName(db: Database, testSet: number, metric: string): string {
   const isUsed = sql(db, `SELECT 1 FROM all_metric_scores WHERE metric = @name AND ${OF_TEST_SET}`);
-  for (let number = 1; ; number++) {
-    const name = `${metric} (imported${number > 1 ? ` ${number}` : ''})`;
-    if (!isUsed.get({ name, testSet })) return name;
-  }
+  return firstFree(
+    `${metric} (imported)`,
+    (name) => !isUsed.get({ name, testSet }),
+    (number) => `${metric} (imported ${number})`,
+  );
 }
 
 export function removeScores(db: Database, testSet: number, name: string): void {

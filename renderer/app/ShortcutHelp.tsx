@@ -4,6 +4,8 @@ import { activeShortcuts, Keys, useShortcut } from '../ui/shortcuts';
 import { toggleTheme } from '../ui/theme';
 import styles from './App.module.css';
 
+const ONE_COLUMN = 16;
+
 /** The keys that work everywhere, and the list of all that work now. */
 export function ShortcutHelp(): ReactNode {
   const [listed, setListed] = useState<ReturnType<typeof activeShortcuts>>();
@@ -11,10 +13,10 @@ export function ShortcutHelp(): ReactNode {
   useShortcut('Alt+T', 'Switch between light and dark', toggleTheme);
   if (!listed) return null;
   return (
-    <Dialog title="Keys" onClose={() => setListed(undefined)}>
+    <Dialog title="Keys" wide={listed.length > ONE_COLUMN} onClose={() => setListed(undefined)}>
       <dl className={styles.shortcuts}>
         {listed.map(({ keys, label }) => (
-          <Fragment key={label}>
+          <div key={label}>
             <dt>
               {keys.map((each) => (
                 <Fragment key={each}>
@@ -26,7 +28,7 @@ export function ShortcutHelp(): ReactNode {
               ))}
             </dt>
             <dd>{label}</dd>
-          </Fragment>
+          </div>
         ))}
       </dl>
     </Dialog>

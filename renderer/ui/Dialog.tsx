@@ -9,14 +9,16 @@ interface Props {
   title: string;
   onClose: () => void;
   wide?: boolean;
+  /** A stray click outside it then closes nothing. */
+  holdsInput?: boolean;
   children: ReactNode;
 }
 
 /** Open for as long as it is rendered. The keys of the screen behind it rest meanwhile. */
-export function Dialog({ title, onClose, wide, children }: Props): ReactNode {
+export function Dialog({ title, onClose, wide, holdsInput, children }: Props): ReactNode {
   const depth = useContext(DialogDepth);
   return (
-    <ModalOverlay isOpen isDismissable onOpenChange={onClose} className={styles.overlay}>
+    <ModalOverlay isOpen isDismissable={!holdsInput} onOpenChange={onClose} className={styles.overlay}>
       <Modal className={styles.modal} data-wide={wide}>
         <AriaDialog className={styles.dialog}>
           <DialogDepth value={depth + 1}>
@@ -42,7 +44,7 @@ interface FormProps extends Props {
 /** A dialog that asks for something; Enter in a field submits it. */
 export function FormDialog({ submit, onSubmit, disabled, children, ...dialog }: FormProps): ReactNode {
   return (
-    <Dialog {...dialog}>
+    <Dialog holdsInput {...dialog}>
       <form
         className={styles.form}
         onSubmit={(event) => {
