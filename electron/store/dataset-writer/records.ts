@@ -206,6 +206,7 @@ export class RecordWriter {
   }
 
   private writeTask(task: RecordOf<'task'>, testSet: KnownTestSet): void {
+    const annotator = task.annotator === undefined ? null : this.names.annotator(task.annotator);
     const { changes } = sql(
       this.db,
       `INSERT INTO all_tasks (id, campaign, annotator, position, segment, kind, shown, detail, batch)
@@ -213,7 +214,7 @@ export class RecordWriter {
     ).run(
       task.id,
       this.campaign(testSet, task.campaign).key,
-      task.annotator === undefined ? null : this.names.annotator(task.annotator),
+      annotator,
       task.position,
       task.segment === undefined ? null : this.names.segment(testSet, task.segment),
       task.kind,
@@ -222,6 +223,12 @@ export class RecordWriter {
       this.batch,
     );
     this.count(changes === 1 ? 'added' : 'known', 'task');
+    if (changes === 1 || annotator === null) return;
+    // A restored backup may still have it in the pool. Left there, its segment would be offered to its judge again.
+    const inPool = 'id = ? AND annotator IS NULL';
+    if (!sql(this.db, `SELECT 1 FROM all_tasks WHERE ${inPool}`).get(task.id)) return;
+    const draw = sql(this.db, `UPDATE all_tasks SET annotator = ?, position = ?, detail = ? WHERE ${inPool}`);
+    this.later(() => draw.run(annotator, task.position, toJson(task.detail), task.id));
   }
 
   private writeJudgment(judgment: RecordOf<'judgment'>, testSet: KnownTestSet): void {

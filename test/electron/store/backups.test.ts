@@ -123,6 +123,25 @@ test('a large damaged project can be read and exported, but is neither written t
   expect((await server.call('tasks.submit', answer, key)).done).toBe(1);
 });
 
+test('answers rescued after a restore stay with whoever drew them from the pool', async () => {
+  const { db, path, campaign, call } = await teamProject({ design: { pooled: true } });
+  backUp(db, 'manual');
+  let { task } = await call('tasks.open', { campaign, annotator: 'Ana' });
+  while (task) ({ task } = await call('tasks.submit', { ...answerTo(campaign, task), annotator: 'Ana' }));
+  db.close();
+  const rescued = join(scratchFolder(), 'rescued.jsonl');
+  for (const command of [
+    ['export', path, '-o', rescued],
+    ['restore', path, 'latest'],
+    ['import', path, rescued],
+  ])
+    expect(assay(command).status).toBe(0);
+
+  const server = await serve([path]);
+  onTestFinished(() => server.stop());
+  expect(await server.call('tasks.open', { campaign, annotator: 'Ana' })).toMatchObject({ done: 18, task: null });
+});
+
 test('a damaged backup is refused, and the project stays', async () => {
   const { db, path } = await teamProject();
   const backup = backUp(db, 'manual');
