@@ -48,7 +48,7 @@ export function FrameAgreement({ campaign, data }: { campaign: HmeantCampaign; d
           <Stack loose>
             <Finding>{stages.summary}</Finding>
             <StageChart rows={stages.rows} />
-            <DataTable table={stages} startsGroup={(row, previous) => row.side !== previous.side} />
+            <DataTable table={{ ...stages, ruledBy: 'side' }} />
             <AnalysisMethod data={data} />
             <Section title="Where annotators differ" note={confusion.summary}>
               <Row>

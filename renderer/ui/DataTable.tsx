@@ -21,8 +21,6 @@ interface Props<Of extends object> {
   table: Table<Of>;
   /** Draws a column's cells; `text` is what would be printed. */
   cells?: Record<string, (row: Of, text: string) => ReactNode>;
-  /** Draws a rule above a row, where the table's own `ruledBy` cannot say it. */
-  startsGroup?: (row: Of, previous: Of) => boolean;
   /** Controls at the end of each row, which are not part of the data. */
   rowActions?: (row: Of) => ReactNode;
   actions?: ReactNode;
@@ -34,7 +32,6 @@ interface Props<Of extends object> {
 export function DataTable<Of extends object>({
   table,
   cells,
-  startsGroup,
   rowActions,
   actions,
   notes = table.notes ?? [],
@@ -74,10 +71,7 @@ export function DataTable<Of extends object>({
           </thead>
           <tbody>
             {table.rows.slice(0, shown).map((row, index) => (
-              <tr
-                key={index}
-                data-group={opensGroup(table, index) || (index > 0 && startsGroup?.(row, table.rows[index - 1]))}
-              >
+              <tr key={index} data-group={opensGroup(table, index)}>
                 {table.columns.map((column, at) => (
                   <td key={column.key} data-numeric={numeric[at]}>
                     {cells?.[column.key] ? (
