@@ -49,3 +49,14 @@ export function isNumeric(table: Pick<Table<object>, 'rows'>, column: Column): b
 export function opensGroup({ rows, ruledBy }: Pick<Table<object>, 'rows' | 'ruledBy'>, at: number): boolean {
   return ruledBy !== undefined && at > 0 && (rows[at] as Row)[ruledBy] !== (rows[at - 1] as Row)[ruledBy];
 }
+
+/** The headings, then each row. */
+export function cellsOf(table: Table<object>): string[][] {
+  const header = table.columns.map((column) => column.label);
+  return [header, ...table.rows.map((row) => table.columns.map((column) => cellText(row, column)))];
+}
+
+/** What follows a table in a document, where several tables could not otherwise be told apart. */
+export function captionOf({ title, notes = [] }: Table<object>): string[] {
+  return [title, ...notes];
+}

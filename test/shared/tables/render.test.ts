@@ -80,3 +80,43 @@ test('LaTeX sets Greek as mathematics, rules off groups, and prints no p-value a
   ]);
   expect(renderTable(ruled, 'csv')).toContain('0.00004');
 });
+
+const latexOf = (labels: string[], cells: unknown[]) =>
+  renderTable(
+    {
+      title: 'Wide',
+      recipe: {},
+      columns: labels.map((label, at) => ({ key: String(at), label })),
+      rows: [Object.fromEntries(cells.entries())],
+    },
+    'latex',
+  );
+
+test('wide LaTeX breaks long headings, and shrinks to the line', () => {
+  const latex = latexOf(['System', 'Tie-calibrated accuracy'], ['newstest2016.uedin-syntax.4271.de-en', 0.5]);
+  expect(latex).toContain(String.raw`\begin{tabular}[b]{@{}r@{}}Tie-calibrated\\accuracy\end{tabular} \\`);
+  expect(latex).toMatch(/^\\noindent\\resizebox.*%\n\\begin\{tabular\}\{lr\}.*\\end\{tabular\}\}\n%/s);
+  expect(latex).toContain('% Needs the booktabs and graphicx packages.');
+});
+
+test('LaTeX too wide to read continues in parts that repeat the names and lose no cell', () => {
+  const scores = Array.from({ length: 30 }, (_, at) => 1000 + at);
+  const latex = latexOf(['System', ...scores.map((score) => `m${score}`)], ['mine', ...scores]);
+  const rows = latex.split('\n').filter((line) => line.startsWith('mine & '));
+  expect(rows).toHaveLength(2);
+  expect(rows.join().match(/\d+/g)).toEqual(scores.map(String));
+});
+
+test('LaTeX sets prose as a paragraph', () => {
+  expect(latexOf(['Note'], ['a few words '.repeat(9)])).toContain(String.raw`\begin{tabular}{p{22em}}`);
+});
+
+test.each([
+  ['百度', /LuaLaTeX or XeLaTeX.*such as 百/],
+  ['Яндекс', /LuaLaTeX or XeLaTeX.*such as Я/],
+  ['Tiếng', /LuaLaTeX or XeLaTeX.*such as ế/],
+  ['Będzin', /\[T1\]\{fontenc\}\.\n$/],
+  ['Příliš τ – Cafe\u0301', /booktabs package\.\n$/],
+])('LaTeX says what %s needs', (name, needs) => {
+  expect(latexOf(['System'], [name])).toMatch(needs);
+});
