@@ -1,4 +1,5 @@
 import type { HumanTable, MetricTable, TestSetIndex } from '../model/score-tables';
+import { ofTestSet } from '../model/test-set-name';
 import { upTo } from '../statistics/basics/groups';
 import { listed } from '../text/phrases';
 import type { RankingOptions } from '../statistics/ranking/options';
@@ -59,7 +60,7 @@ export function joinScores(
   const hasGaps =
     (unjudged.length > 0 && judged.length > 0) || rows.some((row) => columns.some(({ key }) => !(key in row)));
   return {
-    title: `${ranked ? 'Human and metric scores' : 'Metric scores'}, ${index.name}`,
+    title: `${ranked ? 'Human and metric scores' : 'Metric scores'}${ofTestSet(index.name)}`,
     recipe: {
       testSet: index.name,
       ...ranked?.recipe,

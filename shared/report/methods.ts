@@ -1,4 +1,5 @@
 // The methods paragraph: what was done, in sentences that a paper can take as they are.
+import { UNNAMED_TEST_SET } from '../model/test-set-name';
 import { protocolNamed } from '../protocols';
 import { STATISTICS } from '../statistics/agreement/definitions';
 import { hasIntervals } from '../statistics/basics/summary';
@@ -38,7 +39,7 @@ function judging({ index, table, ranked, systems }: Findings): Sentences {
     min !== undefined && max !== undefined && `on a scale from ${min} to ${max}`,
   ].filter(Boolean);
   return [
-    `We used ${counted(coverage.total, 'judgment')} of “${table.human}”${how.length > 0 ? ` (${how.join(', ')})` : ''}${by} on ${counted(segments.length, 'segment')} of the ${index.name} test set, covering ${counted(systems.rows.length, 'system')}.`,
+    `We used ${counted(coverage.total, 'judgment')} of “${table.human}”${how.length > 0 ? ` (${how.join(', ')})` : ''}${by} on ${counted(segments.length, 'segment')}${index.name === UNNAMED_TEST_SET ? '' : ` of the ${index.name} test set`}, covering ${counted(systems.rows.length, 'system')}.`,
     weights &&
       `Errors weighed as follows, the most specific entry counting: ${Object.entries(weights)
         .map(([kind, weight]) => `${kind} ${weight}`)

@@ -1,6 +1,7 @@
 import type { ReportProgress } from '../model/progress';
 import type { HumanTable, MetricTable, TestSetIndex } from '../model/score-tables';
-import { overallAgreement, pairwiseAgreement } from '../statistics/agreement/agreement';
+import { UNNAMED_TEST_SET } from '../model/test-set-name';
+import { busiestPairs, overallAgreement, pairwiseAgreement } from '../statistics/agreement/agreement';
 import { acrossTestSets, overviewTables, statisticLabel, taskTable } from '../statistics/correlation/layouts';
 import { metricLabels } from '../statistics/correlation/metric-labels';
 import { describeStatistic } from '../statistics/correlation/statistics';
@@ -23,6 +24,8 @@ export const REPORT_OPENING =
   '<!doctype html><html lang="en"><head><meta charset="utf-8"><meta name="generator" content="Assay">';
 const MOST_COLUMNS = 11;
 const MOST_ANNOTATOR_PAIRS = 300;
+const ON_PSEUDONYMS =
+  'The commands take pseudonyms for the annotators and systems left out. In the name of a file, test set, criterion or metric, put the real name back.';
 
 /** One human source of a test set, or a test set that has metric scores only. */
 export interface ReportPart {
@@ -61,7 +64,8 @@ export function reportHtml(
   const sections = parts.map((part, done): Section => {
     const { index, table, metrics } = part;
     const place = options.domain === undefined ? index.name : `${index.name} (${options.domain})`;
-    const heading = table ? `${place}: ${table.human}` : place;
+    const prefix = place === UNNAMED_TEST_SET ? '' : `${place}: `;
+    const heading = table ? `${prefix}${table.human}` : place;
     const reportPart = (): void => report?.({ label: `Analysing ${heading}`, done, total: parts.length });
     if (!table) {
       const body = html`${joinedHtml(joinedTable(part, options))}${signatures(metrics)}`;
@@ -169,14 +173,9 @@ function joinedHtml(table: Table<JoinedRow>, from = 0): Markup {
 
 function agreementHtml({ agreement }: Findings): Markup {
   const overall = overallAgreement(agreement);
-  const pairs = pairwiseAgreement(agreement);
-  const busiest = pairs.rows.toSorted((one, other) => Number(other.n) - Number(one.n)).slice(0, MOST_ANNOTATOR_PAIRS);
-  const notes =
-    busiest.length < pairs.rows.length
-      ? [`The ${busiest.length} pairs that share the most, of ${counted(pairs.rows.length, 'pair')}.`]
-      : [];
+  const pairs = busiestPairs({ ...pairwiseAgreement(agreement), notes: [] }, MOST_ANNOTATOR_PAIRS);
   return html`${finding(agreement.summary)} ${overall.rows.some(({ value }) => value !== null) && tableHtml(overall)}
-  ${busiest.length > 0 && folded('Annotators two by two', tableHtml({ ...pairs, rows: busiest, notes }))}`;
+  ${pairs.rows.length > 0 && folded('Annotators two by two', tableHtml(pairs))}`;
 }
 
 function metricsHtml({ all, leading, scatter }: MetricFindings): Markup {
@@ -256,7 +255,8 @@ function provenanceHtml(
     'Where these figures came from',
     html`${tableHtml({ title: 'Judgments after each filter', recipe: {}, columns, rows: table.funnel })}
       <p class="caption">The commands that give them again</p>
-      <pre>${commands.join('\n')}</pre>`,
+      <pre>${commands.join('\n')}</pre>
+      ${front.pseudonymised && commands[0].includes('annotator-') && notesHtml([ON_PSEUDONYMS])}`,
   );
 }
 

@@ -1,5 +1,6 @@
 import { groupBy } from '../../model/group-by';
 import type { ReportProgress } from '../../model/progress';
+import { ofTestSet } from '../../model/test-set-name';
 import type { Table } from '../../tables/table';
 import { counted, listed } from '../../text/phrases';
 import { DRAWS, resamplingUnits } from '../basics/resampling';
@@ -63,7 +64,7 @@ export function agreement(
     '. Those of Cohen’s kappa and the ICCs come from their formulas, and the ICCs’ are too narrow if outputs of one segment or document are alike';
   const methodNote = `${intervals}${rows.some(({ statistic }) => /^(cohen|icc)/.test(statistic)) ? fromFormulas : ''}.`;
   return {
-    title: `Agreement on ${table.human}, ${table.testSet}`,
+    title: `Agreement on ${table.human}${ofTestSet(table.testSet)}`,
     recipe: { ...dataRecipe(table), ...options, resample: units.kind },
     columns: [
       { key: 'label', label: 'Statistic' },
@@ -146,6 +147,13 @@ export function pairwiseAgreement({ rows, recipe, title, sourceNotes }: Agreemen
     rows: [...pairs.values()],
     notes: sourceNotes,
   };
+}
+
+/** The pairs that share the most come first: a kappa from one shared label says nothing. */
+export function busiestPairs(pairs: Table<PairwiseRow>, most: number, whereTheRestAre = ''): Table<PairwiseRow> {
+  const rows = pairs.rows.toSorted((one, other) => other.n - one.n).slice(0, most);
+  const cut = `The ${most} pairs that share the most, of ${counted(pairs.rows.length, 'pair')}. ${whereTheRestAre}`;
+  return { ...pairs, rows, notes: [...(pairs.rows.length > most ? [cut.trim()] : []), ...(pairs.notes ?? [])] };
 }
 
 /** Landis and Koch's (1977) words, by the highest value that each covers. They are a convention, not a test. */

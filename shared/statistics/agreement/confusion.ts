@@ -1,4 +1,5 @@
 import type { Criterion } from '../../model/score-tables';
+import { ofTestSet } from '../../model/test-set-name';
 import type { Table } from '../../tables/table';
 import { upTo } from '../basics/groups';
 import { dataNotes, dataRecipe } from '../provenance';
@@ -58,7 +59,7 @@ export function confusionMatrix({ index, table }: HumanData, selection: Selectio
   }
   const { testSet, human } = table;
   return {
-    title: `Confusion matrix of ${human}, ${testSet}`,
+    title: `Confusion matrix of ${human}${ofTestSet(testSet)}`,
     recipe: { ...dataRecipe(table), ...selection },
     columns: [
       { key: 'answer', label: pair ? `${pair[0]} \\ ${pair[1]}` : 'Answer' },

@@ -1,5 +1,6 @@
 import type { ReportProgress } from '../../model/progress';
 import type { PreferenceTable, ScoreTable } from '../../model/score-tables';
+import { ofTestSet } from '../../model/test-set-name';
 import type { Table } from '../../tables/table';
 import { dataNotes, dataRecipe } from '../provenance';
 import { keptBy, type HumanData, type Kept, type Selection } from '../selection';
@@ -57,7 +58,7 @@ export function leaveOneOut(
 
   const [most] = rows;
   return {
-    title: `Agreement on ${table.human} without each annotator, ${table.testSet}`,
+    title: `Agreement on ${table.human} without each annotator${ofTestSet(table.testSet)}`,
     recipe: { ...dataRecipe(table), ...selection },
     columns: [
       { key: 'without', label: 'Without' },

@@ -1,5 +1,6 @@
 // Metrics held against each other.
 import type { ReportProgress } from '../../model/progress';
+import { ofTestSet } from '../../model/test-set-name';
 import type { Table } from '../../tables/table';
 import { SIGNIFICANCE_LEVEL } from './intervals';
 import { layerOf } from './layers';
@@ -60,7 +61,7 @@ export function significanceTable(
   });
   const passing = (key: 'p' | 'strictP'): number => rows.filter((row) => (row[key] ?? 1) <= SIGNIFICANCE_LEVEL).length;
   return {
-    title: `Differences between metrics against ${human}, ${testSet}: ${describeTask(task)}`,
+    title: `Differences between metrics against ${human}${ofTestSet(testSet)}: ${describeTask(task)}`,
     recipe: { ...recipeOf(study), ...task },
     columns: [
       { key: 'betterLabel', label: 'Better' },
@@ -127,7 +128,7 @@ export function metricAgainstMetric(
   });
   const closest = rows.toSorted((one, other) => (other.value ?? -Infinity) - (one.value ?? -Infinity)).at(0);
   return {
-    title: `Metric against metric, ${testSet}: ${describeTask(task)}`,
+    title: `Metric against metric${ofTestSet(testSet)}: ${describeTask(task)}`,
     recipe: { ...recipeOf(study), ...task },
     columns: [
       { key: 'firstLabel', label: 'Metric' },

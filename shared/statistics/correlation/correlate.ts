@@ -1,5 +1,6 @@
 import { AssayError } from '../../model/errors';
 import type { ReportProgress } from '../../model/progress';
+import { ofTestSet } from '../../model/test-set-name';
 import type { Column, Table } from '../../tables/table';
 import type { CorrelationData, CorrelationOptions } from './options';
 import { arrangementOf, measurePanel } from './panel';
@@ -75,7 +76,7 @@ function tableOf(study: Study, recipe: Table['recipe'], panels: PanelRows[]): Co
   const rows = panels.flatMap((panel) => panel.rows);
   const cautions = cautionsOf(study, panels);
   return {
-    title: `Metrics against ${human}, ${testSet}`,
+    title: `Metrics against ${human}${ofTestSet(testSet)}`,
     recipe,
     columns: [
       ...COLUMNS,

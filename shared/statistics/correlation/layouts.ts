@@ -46,12 +46,25 @@ function withRanks({ value, rank, strictRank }: CorrelationRow): string | number
   return value === null || rank === undefined ? value : `${value.toFixed(4)} ${`(${rank}/${strictRank})`.padStart(6)}`;
 }
 
+/** With one system, grouping by system only repeats the ungrouped figures. */
+function withoutRepeats(rows: CorrelationRow[]): CorrelationRow[] {
+  const isRepeat = (row: CorrelationRow): boolean =>
+    rows.some(
+      (other) =>
+        isOf({ ...row, grouping: 'none' })(other) &&
+        other.metric === row.metric &&
+        other.value?.toFixed(9) === row.value?.toFixed(9),
+    );
+  const bySystem = rows.filter(({ grouping }) => grouping === 'system');
+  return bySystem.every(isRepeat) ? rows.filter(({ grouping }) => grouping !== 'system') : rows;
+}
+
 /** For each level and grouping, a row for each metric and a column for each statistic that has a value. */
 export function overviewTables(
   table: Table<CorrelationRow>,
   labelOf = (row: CorrelationRow): string => row.statistic,
 ): Table<{ metric: string; label: string; details: CorrelationRow[] }>[] {
-  return distinct(table.rows.map(describePlace)).map((place) => {
+  return distinct(withoutRepeats(table.rows).map(describePlace)).map((place) => {
     const all = table.rows.filter((row) => describePlace(row) === place);
     const defined = all.filter(({ value }) => value !== null);
     const columns = [

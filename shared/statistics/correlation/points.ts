@@ -1,5 +1,6 @@
 // The single scores behind a correlation: to plot, and to find where a metric goes wrong.
 import { AssayError } from '../../model/errors';
+import { ofTestSet } from '../../model/test-set-name';
 import type { Column, Table } from '../../tables/table';
 import { upTo } from '../basics/groups';
 import { averageRanks } from '../basics/ranks';
@@ -150,8 +151,8 @@ export function disagreements(
   const behind = gaps.filter((gap) => gap < 0).length;
   return {
     title: rivalSide
-      ? `Where ${side.label} does better than ${rivalSide.label}, ${testSet}`
-      : `Where ${side.label} and ${human} disagree most, ${testSet}`,
+      ? `Where ${side.label} does better than ${rivalSide.label}${ofTestSet(testSet)}`
+      : `Where ${side.label} and ${human} disagree most${ofTestSet(testSet)}`,
     recipe: { ...recipeOf(study), ...query },
     columns: [
       { key: 'segment', label: 'Segment' },

@@ -1,4 +1,5 @@
 import type { HumanTable, TestSetIndex } from '../../model/score-tables';
+import { ofTestSet } from '../../model/test-set-name';
 import type { Table } from '../../tables/table';
 import { dataNotes, dataRecipe } from '../provenance';
 import type { RankingOptions } from './options';
@@ -30,7 +31,7 @@ export function meansByCriterion(
     .filter(({ criterion }) => criterion.direction === 'lower')
     .map(({ criterion }) => criterion.name);
   return {
-    title: `Means in ${first.campaign}, ${first.testSet}`,
+    title: `Means in ${first.campaign}${ofTestSet(first.testSet)}`,
     recipe: { ...dataRecipe(first), ...options, human: first.campaign },
     columns: [
       { key: 'label', label: 'System' },

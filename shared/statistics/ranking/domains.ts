@@ -1,4 +1,5 @@
 import type { ReportProgress } from '../../model/progress';
+import { ofTestSet } from '../../model/test-set-name';
 import type { Table } from '../../tables/table';
 import { dataNotes, dataRecipe } from '../provenance';
 import { listed } from '../../text/phrases';
@@ -27,7 +28,7 @@ export function rankByDomain(data: HumanData, options: RankingOptions, report?: 
     `${name} in ${listed(leaders.filter(({ label }) => label === name).map(({ domain }) => domain))}`;
   const method = options.method ?? table.criterion.defaultMethod;
   return {
-    title: `Systems by ${table.human} in each domain, ${table.testSet}`,
+    title: `Systems by ${table.human} in each domain${ofTestSet(table.testSet)}`,
     recipe: { ...dataRecipe(table), ...options, method },
     columns: [{ key: 'domain', label: 'Domain' }, ...(tables.find(({ rows }) => rows.length > 0)?.columns ?? [])],
     rows: tables.flatMap(({ rows }) => rows),

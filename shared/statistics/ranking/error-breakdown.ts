@@ -1,5 +1,6 @@
 import { AssayError } from '../../model/errors';
 import type { ErrorTable } from '../../model/score-tables';
+import { ofTestSet } from '../../model/test-set-name';
 import { weightOf } from '../../protocols/mqm-weights';
 import type { Table } from '../../tables/table';
 import { groupRows, upTo } from '../basics/groups';
@@ -96,7 +97,7 @@ export function errorBreakdown(data: HumanData, options: ErrorOptions): ErrorBre
   const measure = weights ? 'Penalty per segment' : 'Errors per segment';
   const largest = classes.at(0);
   return {
-    title: `${measure} by ${by}, ${table.testSet}`,
+    title: `${measure} by ${by}${ofTestSet(table.testSet)}`,
     recipe: { ...dataRecipe(table), ...options, by, weights },
     columns: [
       { key: 'label', label: 'System' },

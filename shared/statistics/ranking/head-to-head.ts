@@ -1,3 +1,4 @@
+import { ofTestSet } from '../../model/test-set-name';
 import type { Table } from '../../tables/table';
 import { dataNotes } from '../provenance';
 import { counted } from '../../text/phrases';
@@ -38,7 +39,7 @@ export function headToHead(ranked: Ranking): Table<PairRow> {
   });
   const digits = scoreDigits(ranked.order.map((system) => fit.scores[system]));
   return {
-    title: `Head to head by ${table.human}, ${table.testSet}`,
+    title: `Head to head by ${table.human}${ofTestSet(table.testSet)}`,
     recipe: rankingRecipe(ranked),
     columns: [
       ...pairColumns(digits),

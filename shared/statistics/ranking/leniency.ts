@@ -1,4 +1,5 @@
 import { AssayError } from '../../model/errors';
+import { ofTestSet } from '../../model/test-set-name';
 import type { Table } from '../../tables/table';
 import { dataNotes, dataRecipe } from '../provenance';
 import type { HumanData } from '../selection';
@@ -44,7 +45,7 @@ export function annotatorLeniency(data: HumanData, given: RankingOptions): Table
   const digits = scoreDigits(rows.map(({ mean }) => mean));
   const [mildest, harshest] = [rows[0], rows[rows.length - 1]];
   return {
-    title: `Annotators’ leniency on ${human}, ${testSet}`,
+    title: `Annotators’ leniency on ${human}${ofTestSet(testSet)}`,
     recipe: { ...dataRecipe(table), ...options },
     columns: [
       { key: 'annotator', label: 'Annotator' },

@@ -1,5 +1,6 @@
 // How much more judging? The variance of a difference falls in proportion to the judgments, as long as new ones are
 // spread over new segments in the way that the present ones are.
+import { ofTestSet } from '../../model/test-set-name';
 import type { Table } from '../../tables/table';
 import { normalQuantile } from '../basics/normal';
 import { dataNotes } from '../provenance';
@@ -100,7 +101,7 @@ export function judgingNeeded(data: HumanData, options: PowerOptions): PowerTabl
     `Further judgments are taken to cover new ${ranked.units.kind} and all systems, as the present ones do. The present lead is taken to be the true one, so for close systems the estimate is rough.`,
   ];
   return {
-    title: `Further judging needed for ${table.human}, ${table.testSet}`,
+    title: `Further judging needed for ${table.human}${ofTestSet(table.testSet)}`,
     recipe: { ...rankingRecipe(ranked), planned, seconds },
     columns: [
       ...pairColumns(digits),

@@ -1,5 +1,6 @@
 // Does the conclusion hold? The ranking is made again under every choice that could fairly have gone another way.
 import type { ReportProgress } from '../../model/progress';
+import { ofTestSet } from '../../model/test-set-name';
 import type { MqmWeights } from '../../protocols/mqm-weights';
 import type { Table } from '../../tables/table';
 import { dataNotes, dataRecipe } from '../provenance';
@@ -76,7 +77,7 @@ export function robustness(given: HumanData, options: RankingOptions, report?: R
   const variants = order.length < 2 ? [] : variantsOf(data, base, options);
 
   const tableOf = (rows: RobustnessRow[]): RobustnessTable => ({
-    title: `The winner by ${table.human} in each variant, ${table.testSet}`,
+    title: `The winner by ${table.human} in each variant${ofTestSet(table.testSet)}`,
     recipe: { ...dataRecipe(table), ...options, method: base.method },
     columns: [
       { key: 'variant', label: 'Ranked again' },

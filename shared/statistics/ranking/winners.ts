@@ -1,6 +1,7 @@
 // Best-of-N counts: how often each system's output was the best on its screen.
 import { AssayError } from '../../model/errors';
 import type { PreferenceTable } from '../../model/score-tables';
+import { ofTestSet } from '../../model/test-set-name';
 import type { Table } from '../../tables/table';
 import { groupRows, upTo } from '../basics/groups';
 import { normalTail } from '../basics/normal';
@@ -81,7 +82,7 @@ export function winnerCounts(data: HumanData, selection: SharedSelection): Table
     };
   });
   return {
-    title: `Winners by ${table.human}, ${table.testSet}`,
+    title: `Winners by ${table.human}${ofTestSet(table.testSet)}`,
     recipe: { ...dataRecipe(table), ...selection },
     columns: [
       { key: 'label', label: 'System' },
