@@ -2,6 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { agreement } from '@shared/statistics/agreement/agreement';
 import { upTo } from '@shared/statistics/basics/groups';
+import { mean } from '@shared/statistics/basics/summary';
 import { Random } from '@shared/statistics/random';
 import type { RankingOptions } from '@shared/statistics/ranking/options';
 import { judgingNeeded } from '@shared/statistics/ranking/power';
@@ -149,6 +150,38 @@ describe.each<[string, Design, Partial<RankingOptions>, number[], number?]>([
     expect(anyPair).toBeLessThan(0.05 + SLACK);
     expect(found).toBeGreaterThan(0.9);
   });
+});
+
+/** One comparison a segment, with ties. Here the luck of TrueSkill's replay is as large as that of the sample. */
+const singlePairs: Design = (random, truth) =>
+  preferenceData(
+    upTo(400).map((segment): Choice => {
+      const one = random.below(4);
+      const other = (one + 1 + random.below(3)) % 4;
+      const lead = (truth[one] - truth[other]) / 2 + gaussian(random);
+      return [segment, SYSTEMS[one], SYSTEMS[other], 'kim', Math.abs(lead) < 0.3 ? 0 : Math.sign(lead), segment];
+    }),
+  );
+
+test.each<[string, Design, number[]]>([
+  ['single pairs', singlePairs, STRENGTHS],
+  ['full rankings', rankings, STRENGTHS],
+  ['uneven documents', documents, POINTS],
+])('TrueSkill’s intervals cover: %s', (_, design, truth) => {
+  const rowsOf = (random: Random, runs: number, seed: number) =>
+    rankSystems(design(random, truth), { method: 'trueskill', runs, seed }).rows;
+  // TrueSkill's scale depends on the number of comparisons, so the truth is the mean over other campaigns as large.
+  const elsewhere = new Random(1);
+  const others = upTo(4 * TRIALS).flatMap((seed) => rowsOf(elsewhere, 4, seed));
+  const truths = SYSTEMS.map((name) => mean(others.filter(({ system }) => system === name).map(({ score }) => score)));
+  const covered = rates((random, seed) =>
+    Object.fromEntries(
+      rowsOf(random, 200, seed).map((row) => [row.system, covers(row, truths[SYSTEMS.indexOf(row.system)])]),
+    ),
+  );
+  const overall = mean(Object.values(covered));
+  expect(overall).toBeGreaterThan(0.93);
+  expect(overall).toBeLessThan(0.97);
 });
 
 test('TrueSkill seldom tells equal systems apart', () => {

@@ -1,7 +1,8 @@
 import { upTo } from '../basics/groups';
 import { DRAWS } from '../basics/resampling';
+import { normalQuantile } from '../basics/normal';
 import { wideningToStudent } from '../basics/student';
-import { NO_INTERVAL, percentileInterval, type Interval } from '../basics/summary';
+import { meanBy, NO_INTERVAL, percentileInterval, variance, type Interval } from '../basics/summary';
 import { Random } from '../random';
 import type { Influence } from './fit';
 
@@ -9,7 +10,7 @@ import type { Influence } from './fit';
 const MOST_BLOCKS = 1000;
 
 /** By system: the sum of its squared shares. Its inverse is the number of equal units that its evidence is worth. */
-export function concentrations({ share }: Influence, systems: number): Float64Array {
+export function concentrations({ share }: Pick<Influence, 'share'>, systems: number): Float64Array {
   const sums = new Float64Array(systems);
   for (let cell = 0; cell < share.length; cell++) sums[cell % systems] += share[cell] ** 2;
   return sums;
@@ -31,6 +32,31 @@ export function scoreIntervals(scores: Float64Array, influence: Influence, seed:
       return NO_INTERVAL;
     const widening = wideningToStudent(Math.max(1, degreesOfFreedom));
     return { low: scores[system] + widening * low, high: scores[system] + widening * high };
+  });
+}
+
+/**
+ * TrueSkill's 95% intervals, from runs that come in pairs on one resample. Runs differ by the resample and by the luck
+ * of the replay, but that luck averages out of the score, so the middle 95% of runs would cover 99% of the time. The
+ * gap within pairs measures it, and it is taken off as in a one-way analysis of variance (Satterthwaite 1946).
+ */
+export function pairedRunIntervals(scores: Float64Array, runs: Float64Array[], share: Float64Array): Interval[] {
+  const pairs = upTo(Math.floor(runs.length / 2)).map((at) => [runs[2 * at], runs[2 * at + 1]]);
+  const concentration = concentrations({ share }, scores.length);
+  return Array.from(scores, (score, system) => {
+    const between = variance(pairs.map(([one, other]) => (one[system] + other[system]) / 2));
+    const luck = meanBy(pairs, ([one, other]) => ((one[system] - other[system]) / 2) ** 2);
+    const unitFreedom = Math.max(1, 1 / concentration[system] - 1);
+    const reach = (spread: number, freedom: number): number =>
+      normalQuantile(0.975) * wideningToStudent(Math.max(1, freedom)) * Math.sqrt(spread * (1 + 1 / unitFreedom));
+
+    // The score is itself a mean of only so many pairs.
+    const spread = Math.max(0, between - luck) + between / pairs.length;
+    const freedom = 1 / (1 / unitFreedom + (between ** 2 + luck ** 2) / (pairs.length * spread ** 2));
+    // Too few runs cannot tell the luck from the rest, and then it stays in.
+    const withLuck = reach(Math.max(between, luck) + luck, Math.min(unitFreedom, pairs.length - 1));
+    const half = between === 0 ? withLuck : Math.min(reach(spread, freedom), withLuck);
+    return Number.isFinite(half) ? { low: score - half, high: score + half } : NO_INTERVAL;
   });
 }
 

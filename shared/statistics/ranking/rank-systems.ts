@@ -1,4 +1,5 @@
 import type { ReportProgress } from '../../model/progress';
+import { ofTestSet } from '../../model/test-set-name';
 import type { Table } from '../../tables/table';
 import { DRAWS, FEWEST_UNITS } from '../basics/resampling';
 import { hasIntervals, NO_INTERVAL, percentileInterval, sum, type Interval } from '../basics/summary';
@@ -6,12 +7,14 @@ import { dataNotes, dataRecipe } from '../provenance';
 import { counted, listed } from '../../text/phrases';
 import type { HumanData } from '../selection';
 import type { Standing } from './clusters';
+import { comparisonShares } from './comparisons';
 import { commonSegments, type Coverage } from './coverage';
 import { METHODS, TESTS, TIE_LABELS, weightsNote } from './definitions';
-import { scoreIntervals } from './intervals';
+import { pairedRunIntervals, scoreIntervals } from './intervals';
 import { countIslands } from './network';
 import { averages, type RankingOptions } from './options';
 import { ranking, type Ranking } from './ranking';
+import { FEWEST_RUNS } from './trueskill';
 
 export interface SystemRow extends Interval, Standing {
   testSet: string;
@@ -60,7 +63,7 @@ export function systemTable(ranked: Ranking): Table<SystemRow> {
   });
   const digits = scoreDigits(rows.map(({ score }) => score));
   return {
-    title: `Systems by ${human}, ${testSet}`,
+    title: `Systems by ${human}${ofTestSet(testSet)}`,
     recipe: rankingRecipe(ranked),
     columns: [
       { key: 'cluster', label: 'Cluster' },
@@ -103,21 +106,27 @@ export function rankingRecipe({ data, fit, test, units, options }: Ranking): Rec
   return { ...dataRecipe(data.table), ...options, ...chosen, weights };
 }
 
+function drawnIntervals({ fit, influence, units, test, options }: Ranking): Interval[] {
+  const { scores, runs = [], comparisons } = fit;
+  if (influence) return scoreIntervals(scores, influence, options.seed);
+  if (comparisons && test !== 'wmt16')
+    return pairedRunIntervals(scores, runs, comparisonShares(comparisons, units, true));
+  return Array.from(scores, (_, system) => percentileInterval(runs.map((run) => run[system])));
+}
+
 function intervalsOf(ranked: Ranking): (Interval & { reason?: string })[] {
-  const { data, fit, influence, units, unitsJudged, options } = ranked;
-  const { scores, runs = [], method } = fit;
-  const drawn = influence
-    ? scoreIntervals(scores, influence, options.seed)
-    : Array.from(scores, (_, system) => percentileInterval(runs.map((run) => run[system])));
+  const { data, fit, units, unitsJudged } = ranked;
+  const { scores, runs, method } = fit;
   const none = (cause: string): Interval & { reason: string } => ({ ...NO_INTERVAL, reason: `no interval ${cause}.` });
 
   const { min = -Infinity, max = Infinity, direction } = data.table.criterion;
   const scale = direction === 'lower' ? [-max, 0 - min] : [min, max];
   const isOnScale = averages(method) && method !== 'z';
   const [floor, ceiling] = method === 'expected-wins' ? [0, 1] : isOnScale ? scale : [-Infinity, Infinity];
-  return drawn.map(({ low, high }, system) => {
+  return drawnIntervals(ranked).map(({ low, high }, system) => {
     if (unitsJudged[system] < FEWEST_UNITS) return none(`from too few ${units.kind}; it takes ${FEWEST_UNITS}`);
     if (fit.unbounded?.[system]) return none('without both a win and a loss');
+    if (runs && runs.length < FEWEST_RUNS) return none(`from too few runs; it takes ${FEWEST_RUNS}`);
     if (low === null || high === null) return none(`from too few ${units.kind} that count`);
     if (high - low < 1e-10) return none('from judgments that never vary');
     // An adjusted score can itself lie off the scale.
@@ -218,10 +227,12 @@ function tieNotes({ comparisons, ties }: Ranking['fit']): string[] {
 
 /** How the intervals were made, without the full stop. */
 export function intervalMethod({ fit, test, units }: Ranking): string {
-  const drawn = test === 'wmt16' ? 'single judgments' : counted(units.count, units.kind.slice(0, -1));
-  return fit.runs
-    ? `Intervals hold the middle 95% of ${counted(fit.runs.length, 'run')}, each on a bootstrap draw of ${drawn}`
-    : `The 95% intervals come from ${counted(DRAWS, 'bootstrap draw')} of ${drawn}`;
+  const drawn = counted(units.count, units.kind.slice(0, -1));
+  if (!fit.runs) return `The 95% intervals come from ${counted(DRAWS, 'bootstrap draw')} of ${drawn}`;
+  const runs = counted(fit.runs.length, 'run');
+  return test === 'wmt16'
+    ? `Intervals hold the middle 95% of ${runs}, each on a bootstrap draw of single judgments`
+    : `The 95% intervals come from the variance between bootstrap draws of ${drawn}, in ${runs} with two on each draw`;
 }
 
 export function methodNotes(ranked: Ranking, rows: SystemRow[]): string[] {

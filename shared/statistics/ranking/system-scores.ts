@@ -35,8 +35,10 @@ export function fitSystems(data: HumanData, options: RankingOptions, report?: Re
 
   const compare = (comparisons: Comparisons): FittedSystems => {
     const common = { method, ties, kept, comparisons };
-    if (method === 'trueskill')
-      return { ...common, ...fitTrueSkill(comparisons, drawnTogether(index, comparisons, options), options, report) };
+    if (method === 'trueskill') {
+      const settings = { ...options, inPairs: options.clusters !== 'wmt16' };
+      return { ...common, ...fitTrueSkill(comparisons, drawnTogether(index, comparisons, options), settings, report) };
+    }
     if (method === 'expected-wins') return { ...common, ...fitExpectedWins(comparisons, ties ?? 'drop') };
     return { ...common, ...fitBradleyTerry(comparisons, ties === 'half') };
   };

@@ -8,18 +8,22 @@ import type { Fit } from './fit';
 import { TrueSkillRatings } from './trueskill-ratings';
 
 const RUNS = 1000;
-const FEWEST_RUNS = 40;
+/** Fewer runs than this give no interval. */
+export const FEWEST_RUNS = 40;
 /** Past this many matches in all, there are fewer runs. */
 const MOST_MATCHES = 2e8;
 
 /** Results are counted at `3 * (system * systems + opponent) + 1 + outcome`: losses, ties, wins. */
 type Results = Int32Array;
 
-/** `unitOf` numbers, from 0, the units in which the comparisons are resampled. */
+/**
+ * `unitOf` numbers, from 0, the units in which the comparisons are resampled. With `inPairs`, every second run replays
+ * the resample of the one before, which shows how much of the runs' spread is only the luck of the replay.
+ */
 export function fitTrueSkill(
   comparisons: Comparisons,
   unitOf: Int32Array,
-  { seed, runs: wanted }: { seed: number; runs?: number },
+  { seed, runs: wanted, inPairs }: { seed: number; runs?: number; inPairs: boolean },
   report?: ReportProgress,
 ): Fit {
   const matches = comparisons.outcome.length + 1;
@@ -31,10 +35,12 @@ export function fitTrueSkill(
   const resample = resampler(comparisons, unitOf, seats, random);
   const ratings = new TrueSkillRatings(systems, matches);
   const runs: Float64Array[] = [];
+  let drawn: Results | undefined;
   while (runs.length < count) {
     report?.({ label: 'TrueSkill runs', done: runs.length, total: count });
     ratings.reset();
-    play(ratings, resample(), matches, random);
+    if (!drawn || !inPairs || runs.length % 2 === 0) drawn = resample();
+    play(ratings, drawn, matches, random);
     runs.push(Float64Array.from(seats, (seat) => ratings.mu[seat]));
   }
   const scores = Float64Array.from(comparisonCounts(results, systems), (compared, system) =>
