@@ -9,6 +9,7 @@ import type { Database } from '../store/database';
 import { requireKnown, selectHumanData, withHumanOptions, type HumanFlags } from './human-input';
 import { withInput, withReadingOptions, type ReadingFlags } from './input';
 import { seedOption } from './options';
+import { withOwnNames } from './own-names';
 import { printTables, withOutputOptions, withProgress, type OutputOptions } from './output';
 
 export interface AnalysisFlags extends HumanFlags, ReadingFlags, OutputOptions {
@@ -69,14 +70,22 @@ export function selectChecked(db: Database, flags: AnalysisFlags, otherNames: st
 }
 
 /** Loads what the flags select, and prints the tables that `analyse` makes of it. */
-export async function runAnalysis(
+export async function runAnalysis<Flags extends AnalysisFlags>(
   command: Command,
-  analyse: (selected: HumanData[], report: ReportProgress, db: Database) => Table<object>[] | Promise<Table<object>[]>,
+  analyse: (
+    selected: HumanData[],
+    flags: Flags,
+    report: ReportProgress,
+    db: Database,
+  ) => Table<object>[] | Promise<Table<object>[]>,
 ): Promise<void> {
-  const flags = command.opts<AnalysisFlags>();
+  const flags = command.opts<Flags>();
   const tables = await withInput(
     command.args,
-    (db) => withProgress((report) => analyse(selectChecked(db, flags), report, db)),
+    async (db) => {
+      const named = await withOwnNames(db, flags);
+      return withProgress((report) => analyse(selectChecked(db, named), named, report, db));
+    },
     { ...flags, testSet: undefined },
   );
   const again = commandLine(process.argv.slice(2));

@@ -2,6 +2,7 @@ import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { ImportOptions } from '@shared/formats/options';
 import { type Database, openInMemory, withProject } from '../store/database';
+import { setPrivateSetting } from '../store/settings';
 import { warn, withProgress } from './output';
 
 /** The flags that settle what a file leaves open. */
@@ -106,5 +107,8 @@ function copyIntoMemory(db: Database): Database {
   const image = db.serialize();
   // These two bytes of the header ask for a write-ahead log, which a database in memory cannot have.
   image.fill(1, 18, 20);
-  return new (db.constructor as new (image: Buffer) => Database)(image);
+  const copy = new (db.constructor as new (image: Buffer) => Database)(image);
+  // This keeps the project's own pseudonyms.
+  setPrivateSetting(copy, 'is-copy', true);
+  return copy;
 }

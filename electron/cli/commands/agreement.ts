@@ -7,6 +7,9 @@ import { analysisCommand, runAnalysis, selectionOf, type AnalysisFlags } from '.
 
 const VIEWS = ['coefficients', 'leave-one-out', 'confusion'] as const;
 
+/** Those of ten annotators. More would push the finding off the terminal, and a table off its page. */
+const MOST_PAIRS_PRINTED = 45;
+
 interface Flags extends AnalysisFlags {
   show: (typeof VIEWS)[number];
   statistic?: Statistic[];
@@ -16,8 +19,8 @@ export function register(program: Command): void {
   analysisCommand(program, 'agreement', 'measure how far annotators agree with each other and with themselves')
     .addOption(new Option('--show <table>', 'the table to print').choices(VIEWS).default('coefficients'))
     .addOption(new Option('--statistic <names...>', 'only these coefficients').choices(Object.keys(STATISTICS)))
-    .action((_input: string[], flags: Flags, command: Command) =>
-      runAnalysis(command, async (selected, report, db) => {
+    .action((_input: string[], _flags: Flags, command: Command) =>
+      runAnalysis<Flags>(command, async (selected, flags, report, db) => {
         const analyse = await analysisFor(flags, report);
         const hasFrames =
           flags.show === 'coefficients' &&
@@ -42,12 +45,13 @@ async function analysisFor(flags: Flags, report: ReportProgress): Promise<(data:
     const { confusionMatrix } = await import('@shared/statistics/agreement/confusion');
     return (data) => [confusionMatrix(data, options)];
   }
-  const { agreement, overallAgreement, pairwiseAgreement } = await import('@shared/statistics/agreement/agreement');
+  const { agreement, busiestPairs, overallAgreement, pairwiseAgreement } =
+    await import('@shared/statistics/agreement/agreement');
   const isForPrograms = flags.json || flags.table === 'json' || flags.table === 'csv';
   return (data) => {
     const table = agreement(data, { ...options, statistics: flags.statistic }, report);
-    return isForPrograms
-      ? [table]
-      : [overallAgreement(table), pairwiseAgreement(table)].filter(({ rows }) => rows.length > 0);
+    if (isForPrograms) return [table];
+    const pairs = busiestPairs(pairwiseAgreement(table), MOST_PAIRS_PRINTED, '--json and --table csv give them all.');
+    return [overallAgreement(table), pairs].filter(({ rows }) => rows.length > 0);
   };
 }

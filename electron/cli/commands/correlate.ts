@@ -31,6 +31,7 @@ import { analysisCommand, selectionOf, type AnalysisFlags } from '../analysis-co
 import { withInput } from '../input';
 import { selectCorrelationData, withMetricOptions, type MetricFlags } from '../metric-input';
 import { anyNumber, wholeNumber } from '../options';
+import { withOwnNames } from '../own-names';
 import { printTables, warn, withProgress } from '../output';
 
 const VIEWS = ['correlations', 'significance', 'metrics', 'disagreements', 'test-sets', 'systems'] as const;
@@ -73,8 +74,15 @@ function parseThreshold(text: string): number {
 async function run(input: string[], flags: Flags): Promise<void> {
   const { metric, betterThan } = flags;
   const wanted = { ...flags, metric: metric && betterThan !== undefined ? [...metric, betterThan] : metric };
-  const selected = await withInput(input, (db) => selectCorrelationData(db, wanted), flags);
-  const tables = await withProgress((report) => tablesOf(selected, flags, report));
+  const { selected, named } = await withInput(
+    input,
+    async (db) => {
+      const own = await withOwnNames(db, wanted);
+      return { selected: selectCorrelationData(db, own), named: own };
+    },
+    flags,
+  );
+  const tables = await withProgress((report) => tablesOf(selected, named, report));
   const command = commandLine(process.argv.slice(2));
   printTables(
     tables.map((table) => ({ ...table, recipe: { ...table.recipe, command } })),

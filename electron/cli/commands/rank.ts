@@ -48,14 +48,14 @@ export function register(program: Command): void {
     .addOption(new Option('--by <part>', 'for errors: what to split the penalty by').choices(ERROR_GROUPINGS))
     .option('--planned <judgments>', 'for power: the size of a planned campaign', aboveZero(wholeNumber))
     .option('--seconds <number>', 'for power: the time of one judgment', aboveZero(anyNumber))
-    .action((_input: string[], flags: Flags, command: Command) => {
-      const { method, clusters, ties, sharedSegments, runs, weights, by, planned, seconds } = flags;
-      const own = { method, clusters, ties, sharedSegments, runs, weights, by, planned, seconds };
-      const options = { ...selectionOf(flags), ...own };
-      return runAnalysis(command, (selected, report, db) =>
-        suitable(selected, flags).map((data) => VIEWS[flags.show](data, options, report, db)),
-      );
-    });
+    .action((_input: string[], _flags: Flags, command: Command) => runAnalysis(command, tablesOf));
+}
+
+function tablesOf(selected: HumanData[], flags: Flags, report: ReportProgress, db: Database): Table<object>[] {
+  const { method, clusters, ties, sharedSegments, runs, weights, by, planned, seconds } = flags;
+  const own = { method, clusters, ties, sharedSegments, runs, weights, by, planned, seconds };
+  const options = { ...selectionOf(flags), ...own };
+  return suitable(selected, flags).map((data) => VIEWS[flags.show](data, options, report, db));
 }
 
 /** Criteria that the flags do not fit are passed over. If none fits, the analysis itself says why. */

@@ -15,6 +15,7 @@ import { readingOptions, withInput, withReadingOptions, type ReadingFlags } from
 import { metricNames, metricsByTestSet, withMetricOptions, type MetricFlags } from '../metric-input';
 import { seedOption } from '../options';
 import { warn, withProgress } from '../output';
+import { withOwnNames } from '../own-names';
 import { withRankingOptions } from '../ranking-input';
 
 interface Flags extends HumanFlags, MetricFlags, ReadingFlags, ReportOptions {
@@ -65,8 +66,6 @@ async function run(input: string[], flags: Flags): Promise<void> {
     metricFlags: { scores: scores?.map((path) => basename(path)), lowerIsBetter },
     namesMetrics: metric !== undefined,
     options: {
-      excludeSystems: flags.excludeSystem,
-      excludeAnnotators: flags.excludeAnnotator,
       normalise,
       method,
       ties,
@@ -79,7 +78,15 @@ async function run(input: string[], flags: Flags): Promise<void> {
   };
   await withInput(
     input,
-    (db) => withProgress((report) => writeReport(db, selectParts(db, flags), request, output, report)),
+    async (db) => {
+      const named = await withOwnNames(db, flags);
+      const options = {
+        ...request.options,
+        excludeSystems: named.excludeSystem,
+        excludeAnnotators: named.excludeAnnotator,
+      };
+      await withProgress((report) => writeReport(db, selectParts(db, named), { ...request, options }, output, report));
+    },
     flags,
   );
   console.log(`Wrote ${output}.`);

@@ -6,7 +6,7 @@ import type { DatasetRecord } from '@shared/model/records';
 import { NameHider } from '@shared/text/hide-names';
 import type { Database } from '../database';
 import { sql } from '../sql';
-import { pseudonymKey, pseudonymsOf } from './pseudonyms';
+import { hasLastingSecret, pseudonymKey, pseudonymsOf } from './pseudonyms';
 import { type Rename, renamed, type Renaming } from './renaming';
 import { SealedIds } from './sealed-ids';
 
@@ -92,11 +92,12 @@ function hiddenLabels(db: Database, names: NameHider): Map<string, string> {
 /** A screen only groups rows, and tables often name it for its annotator, or for a judgment's id. */
 function screenHider(db: Database): Rename {
   const key = pseudonymKey(db);
+  const isLasting = hasLastingSecret(db);
   const screens = new Map<string, string>();
   return (name) => {
     if (HARMLESS_SCREEN.test(name)) return name;
     if (!screens.has(name)) {
-      const hash = createHmac('sha256', key).update(`\0screen ${db.memory ? screens.size : name}`);
+      const hash = createHmac('sha256', key).update(`\0screen ${isLasting ? name : screens.size}`);
       screens.set(name, `screen-${hash.digest('hex').slice(0, 16)}`);
     }
     return screens.get(name)!;

@@ -4,12 +4,17 @@ import type { Database } from '../database';
 import { privateSetting } from '../settings';
 import { sql } from '../sql';
 
+/** Whether this is a project, or its copy in memory with further files laid over it. */
+export function hasLastingSecret(db: Database): boolean {
+  return !db.memory || privateSetting<boolean>(db, 'is-copy') === true;
+}
+
 /**
  * The key of everything that hides a name. Files read into memory have no lasting secret, and should give the same
  * report each time, so theirs comes from the answers. Anyone can work that one out: it must never be applied to a name.
  */
 export function pseudonymKey(db: Database): string {
-  if (!db.memory) return privateSetting<string>(db, 'pseudonym-secret')!;
+  if (hasLastingSecret(db)) return privateSetting<string>(db, 'pseudonym-secret')!;
   const answers = `SELECT (SELECT max(key) FROM all_judgments), (SELECT group_concat(name) FROM test_sets),
     (SELECT group_concat(name) FROM systems),
     (SELECT group_concat(json_array(segment, shown, payload, created_at)) FROM (SELECT * FROM judgments ORDER BY key LIMIT 2000))`;
@@ -30,7 +35,7 @@ export function pseudonymsOf(db: Database): Map<string, string> {
     names.map((name, place) => {
       if (PSEUDONYM.test(name)) return [name, name];
       const digits = createHmac('sha256', key)
-        .update(db.memory ? String(place) : name)
+        .update(hasLastingSecret(db) ? name : String(place))
         .digest('hex');
       let length = 6;
       while (taken.has(`annotator-${digits.slice(0, length)}`)) length++;

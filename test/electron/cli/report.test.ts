@@ -55,7 +55,7 @@ test('a name is taken out of the reason for an exclusion', () => {
   ]);
 });
 
-test('the commands in a report run', () => {
+test.each([[[]], [['--exclude-annotator', ANNOTATORS[0]]]])('the commands in a report run, given %j', (leftOut) => {
   const html = report(
     judgments,
     '--scores',
@@ -66,15 +66,27 @@ test('the commands in a report run', () => {
     'z',
     '--lower-is-better',
     'errors',
+    ...leftOut,
   );
+  expect(html).not.toContain(ANNOTATORS[0]);
   const commands = /<pre>(.*?)<\/pre>/s.exec(html)![1].split('\n');
   expect(commands).toHaveLength(3);
   for (const command of commands) {
     const { status, stdout } = assay([...command.split(' ').slice(1), '--json'], { cwd: folder });
     expect(status, command).toBe(0);
     const [{ value, score }] = JSON.parse(stdout).rows;
-    expect(html).toContain(`>${value?.toFixed(4) ?? score.toFixed(3)}<`);
+    // One annotator alone has no agreement.
+    if (value !== null) expect(html).toContain(`>${value?.toFixed(4) ?? score.toFixed(3)}<`);
   }
+});
+
+test('a project keeps its pseudonyms when scores are laid over it', () => {
+  const project = join(folder, 'judged.assay');
+  assay(['import', project, judgments]);
+  const pseudonyms = (html: string) => new Set(html.match(/annotator-[\da-f]{6}/g));
+  const alone = pseudonyms(report(project));
+  expect(alone.size).toBe(2);
+  expect(pseudonyms(report(project, '--scores', metrics))).toEqual(alone);
 });
 
 test('metric scores alone make a report', () => {
