@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { firstFree } from '@shared/model/names';
 import { BACKUPS_SUFFIX } from '../store/file/backups';
 import { preference, setPreference } from './preferences';
 import { inProjectsFolder, projectName } from './project-files';
@@ -48,8 +49,11 @@ function hashOf(path: string): string | undefined {
 }
 
 async function copied(path: string, stem: string): Promise<string> {
-  let copy = `${stem}.assay`;
-  for (let number = 2; existsSync(copy); number++) copy = `${stem} ${number}.assay`;
+  const copy = firstFree(
+    `${stem}.assay`,
+    (name) => !existsSync(name),
+    (number) => `${stem} ${number}.assay`,
+  );
   await onOwnThread(path, (thread) => thread.copyTo(copy));
   return copy;
 }

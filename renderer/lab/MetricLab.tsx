@@ -6,8 +6,9 @@ import type { TestSetSummary } from '@shared/api/project';
 import { metricNamed } from '@shared/metrics';
 import { writeWeights } from '@shared/metrics/linguistic/options';
 import { useRead } from '../app/operations';
-import { navigate, setParameters, useRoute } from '../app/route';
+import { setParameters, useRoute } from '../app/route';
 import { referenceChoices } from '../metrics/choices';
+import { startImport } from '../data/import/start-import';
 import { Button } from '../ui/Button';
 import { Select } from '../ui/fields';
 import { EmptyState, Row, Stack } from '../ui/layout';
@@ -78,7 +79,7 @@ function Lab({ testSet }: { testSet: TestSetSummary }): ReactNode {
         title="The lab needs a reference"
         action={
           <>
-            <Button keys="I" onClick={() => navigate('data')}>
+            <Button keys="I" onClick={() => void startImport()}>
               Import files
             </Button>
             {testSet.metrics.length > 1 && (

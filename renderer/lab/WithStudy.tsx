@@ -5,6 +5,7 @@ import type { Study } from '@shared/lab/study';
 import { navigate } from '../app/route';
 import { useJob } from '../metrics/use-job';
 import { Analysed } from '../results/workers/analysis';
+import { startImport } from '../data/import/start-import';
 import { Button } from '../ui/Button';
 import { EmptyState } from '../ui/layout';
 import { Loading, Notice } from '../ui/status';
@@ -45,7 +46,7 @@ export function WithStudy({ human, isReady, ...props }: Props): ReactNode {
       action={
         <>
           <Button onClick={() => navigate('campaigns')}>Start a campaign</Button>
-          <Button keys="I" onClick={() => navigate('data')}>
+          <Button keys="I" onClick={() => void startImport()}>
             Import files
           </Button>
         </>

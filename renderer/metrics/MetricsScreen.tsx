@@ -1,13 +1,13 @@
 import { Calculator } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { TestSetSummary } from '@shared/api/project';
-import { navigate } from '../app/route';
+import { startImport } from '../data/import/start-import';
 import { Button } from '../ui/Button';
 import { EmptyState, Page } from '../ui/layout';
 import { onDemand } from '../ui/on-demand';
 import { Notice } from '../ui/status';
 import { Tabs } from '../ui/Tabs';
-import { TestSetSelect, WithTestSet } from '../ui/test-sets';
+import { TestSetSelect, useTestSets, WithTestSet } from '../ui/test-sets';
 import { referenceChoices } from './choices';
 import { ComputeDialog } from './ComputeDialog';
 
@@ -21,6 +21,7 @@ const TuningTab = onDemand(async () => (await import('../tuning/TuningTab')).Tun
 export default function MetricsScreen(): ReactNode {
   const [isComputing, setComputing] = useState(false);
   const [warnings, setWarnings] = useState<string[]>([]);
+  const { chosen } = useTestSets();
   const compute = (): void => setComputing(true);
   const whenScored = (Tab: typeof SystemsTab): ReactNode => (
     <WithTestSet>
@@ -40,7 +41,7 @@ export default function MetricsScreen(): ReactNode {
       actions={
         <>
           <TestSetSelect />
-          <Button look="primary" icon={Calculator} keys="C" onClick={compute}>
+          <Button look="primary" icon={Calculator} keys="C" disabled={!chosen} onClick={compute}>
             Compute scores
           </Button>
         </>
@@ -88,7 +89,7 @@ function NoScores({ testSet, onCompute }: { testSet: TestSetSummary; onCompute: 
       action={
         <>
           {hasReference && <Button onClick={onCompute}>Choose metrics</Button>}
-          <Button keys="I" onClick={() => navigate('data')}>
+          <Button keys="I" onClick={() => void startImport()}>
             Import files
           </Button>
         </>

@@ -1,3 +1,5 @@
+import { firstFree } from '../model/names';
+
 /** A file name for each annotator's work package. They are safe on every system, and differ even if case is ignored. */
 export function packageNames(campaign: string, annotators: string[]): string[] {
   const safe = (text: string): string =>
@@ -8,8 +10,11 @@ export function packageNames(campaign: string, annotators: string[]): string[] {
   const taken = new Set<string>();
   return annotators.map((annotator) => {
     const stem = `${safe(campaign)} - ${safe(annotator)}`;
-    let name = stem;
-    for (let number = 2; taken.has(name.toLowerCase()); number++) name = `${stem} ${number}`;
+    const name = firstFree(
+      stem,
+      (each) => !taken.has(each.toLowerCase()),
+      (number) => `${stem} ${number}`,
+    );
     taken.add(name.toLowerCase());
     return `${name}.assay`;
   });

@@ -5,6 +5,7 @@ import type { TripleLink } from '@shared/metrics/linguistic/verta/dependencies';
 import type { SemanticScore } from '@shared/metrics/linguistic/verta/semantics';
 import type { NgramMatches } from '@shared/metrics/linguistic/verta/words';
 import type { Table } from '@shared/tables/table';
+import { capitalised } from '@shared/text/phrases';
 import { MATCH_LOOKS, phrase, run, UNMATCHED } from './match-looks';
 
 export function sharesTable({ shares, signature, modules }: VertaTrace): Table<ModuleShare> {
@@ -107,7 +108,7 @@ export function meaningsTable({ words, signature }: VertaTrace, { components }: 
       { key: 'f', label: 'F', digits: 3 },
     ],
     rows: components.map(({ name, translation, reference, f }) => ({
-      name: name[0].toUpperCase() + name.slice(1),
+      name: capitalised(name),
       translation: listed('translation', translation, name !== 'entities'),
       reference: listed('reference', reference, name !== 'entities'),
       f,
