@@ -4,9 +4,9 @@ import type { TestSetSummary } from '@shared/api/project';
 import type { ImportReport } from '@shared/formats/report';
 import { counted } from '@shared/text/phrases';
 import { useRead } from '../app/operations';
-import { setParameters } from '../app/route';
+import { navigate, setParameters } from '../app/route';
 import { Button } from '../ui/Button';
-import { EmptyState, Page } from '../ui/layout';
+import { EmptyState, Page, Row } from '../ui/layout';
 import { Loaded, Notice } from '../ui/status';
 import { Tabs } from '../ui/Tabs';
 import { TestSetSelect, WithTestSet } from '../ui/test-sets';
@@ -56,7 +56,17 @@ export default function DataScreen(): ReactNode {
         {chosen.error && <Notice tone="danger">{chosen.error.message}</Notice>}
         {chosen.isLoading && <Notice>Loading the files…</Notice>}
         {report && !isImporting && (
-          <Notice tone="good" action={<Button onClick={() => setReport(undefined)}>Dismiss</Button>}>
+          <Notice
+            tone="good"
+            action={
+              <Row>
+                {report.added.judgment ? (
+                  <Button onClick={() => navigate('results', { testSet: report.testSets[0] })}>See the results</Button>
+                ) : null}
+                <Button onClick={() => setReport(undefined)}>Dismiss</Button>
+              </Row>
+            }
+          >
             <strong>Imported.</strong>
             <ImportSummary report={report} />
           </Notice>

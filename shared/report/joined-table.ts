@@ -79,8 +79,11 @@ export function joinScores(
   };
 }
 
+/** A score that is not on the judgments' own scale also names its method. */
 function humanColumns({ columns, recipe }: Table<SystemRow>): Column[] {
+  const isOnItsScale = ['mean', 'domain-mean', 'rater-adjusted'].includes(String(recipe.method));
+  const heading = (method: string): string => `${String(recipe.human)}${isOnItsScale ? '' : ` (${method})`}`;
   return columns
     .filter(({ key }) => key !== 'n' && key !== 'judgments')
-    .map((column) => (column.key === 'score' ? { ...column, label: String(recipe.human) } : column));
+    .map((column) => (column.key === 'score' ? { ...column, label: heading(column.label) } : column));
 }

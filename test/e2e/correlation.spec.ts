@@ -67,7 +67,7 @@ test('each further view shows its table', async ({ page }) => {
     ['Significance', 'Differences between metrics'],
     ['Disagreements', 'Where exact and adequacy disagree most'],
     ['Metric against metric', 'Metric against metric'],
-    ['Every statistic', 'Segment level, within each system'],
+    ['Every statistic', 'Segment level, within each system: pairs'],
     ['Across test sets', 'Across test sets'],
   ]) {
     await page.getByRole('tab', { name: tab }).click();

@@ -65,6 +65,7 @@ export function ImportPanel({ files, onCancel, onDone }: Props): ReactNode {
             formats={preview?.formats ?? []}
             onChange={change}
             problem={preview?.problem ?? problem}
+            found={preview?.report?.testSets}
           />
           {problem && (
             <Refusal
@@ -98,11 +99,16 @@ export function ImportPanel({ files, onCancel, onDone }: Props): ReactNode {
       {(preview?.problem || options.columns) && columns}
       {preview?.texts && <AlignedLines texts={preview.texts} />}
       {preview?.samples.map((table) => (
-        <DataTable key={table.title} table={table} />
+        <DataTable key={table.title} table={table} cells={{ answer: shortUnbroken }} />
       ))}
       {!preview?.problem && !options.columns && columns}
     </Stack>
   );
+}
+
+/** Beside long names, an answer such as "ranks 4, 3" would be squeezed into a column of single words. */
+function shortUnbroken(_: unknown, text: string): ReactNode {
+  return <bdi style={{ whiteSpace: text.length < 24 ? 'nowrap' : undefined }}>{text}</bdi>;
 }
 
 function AlignedLines({ texts: { columns, rows } }: { texts: NonNullable<ImportPreview['texts']> }): ReactNode {

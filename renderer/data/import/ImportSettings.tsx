@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { ImportPreview } from '@shared/api/data';
 import { baseName } from '@shared/formats/file-names';
+import { parsePair } from '@shared/formats/languages';
 import type { ImportOptions } from '@shared/formats/options';
 import { capitalised } from '@shared/text/phrases';
 import { Select, TextField } from '../../ui/fields';
@@ -65,8 +66,12 @@ export function ImportSettings({
   options,
   formats,
   problem = '',
+  found = [],
   onChange,
-}: Props & Pick<ImportPreview, 'formats' | 'problem'>): ReactNode {
+}: Props &
+  Pick<ImportPreview, 'formats' | 'problem'> & {
+    /** The test sets that the files name. */ found?: string[];
+  }): ReactNode {
   const choices: Partial<Record<OptionName, (string | { value: string; label: string })[]>> = {
     format: formats.map(({ name, label }) => ({ value: name, label })),
     encoding: ENCODINGS,
@@ -99,7 +104,7 @@ export function ImportSettings({
   return (
     <>
       <div className={styles.settings}>
-        {field('languagePair', 'such as de-en')}
+        {field('languagePair', found.find((name) => parsePair(name)) ?? 'such as de-en')}
         {field('testSet', 'named for its pair')}
         {asked.map((name) => field(name))}
       </div>

@@ -3,6 +3,7 @@ import type { AgreementRow } from '@shared/statistics/agreement/agreement';
 import { STATISTICS, type Statistic } from '@shared/statistics/agreement/definitions';
 import type { HumanData } from '@shared/statistics/selection';
 import type { Table } from '@shared/tables/table';
+import { linkTo } from '../../app/route';
 import { DataTable } from '../../ui/DataTable';
 import { Finding, Stack } from '../../ui/layout';
 import { Notice } from '../../ui/status';
@@ -45,11 +46,15 @@ export function AgreementTab({ data }: { data: HumanData }): ReactNode {
                 {caution}
               </Notice>
             ))}
-            <Notice>
-              {overall.rows[0].n === 0
-                ? 'To measure agreement, have two or more annotators judge some of the same items.'
-                : HOW_TO_READ[overall.rows[0].statistic]}
-            </Notice>
+            {overall.rows[0].n === 0 ? (
+              <Notice>
+                To measure agreement,{' '}
+                <a href={linkTo('campaigns', { new: '1', testSet: data.index.name })}>design a campaign</a> in which two
+                or more annotators judge some of the same items.
+              </Notice>
+            ) : (
+              <Notice>{HOW_TO_READ[overall.rows[0].statistic]}</Notice>
+            )}
             {overall.rows.some(({ n }) => n > 0) && (
               <Coefficients
                 {...props}

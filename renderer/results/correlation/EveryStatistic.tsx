@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { overviewTables, statisticLabel } from '@shared/statistics/correlation/layouts';
 import { STATISTICS } from '@shared/statistics/correlation/statistics';
+import type { Table } from '@shared/tables/table';
 import { DataTable } from '../../ui/DataTable';
 import { Notice } from '../../ui/status';
 import { unbroken } from '../cells';
@@ -8,6 +9,20 @@ import { useFigures } from '../provenance/use-figures';
 import { Analysed } from '../workers/analysis';
 import { useCorrelation } from './use-correlation';
 import { figureOfRow, type View } from './view';
+
+const MOST_COLUMNS = 8;
+const COEFFICIENTS = ['pearson', 'spearman', 'kendall-b', 'kendall-c', 'pairwise-difference-pearson'];
+
+/** A table too wide for a narrow window becomes two. */
+function fitted<Of extends object>(table: Table<Of>): Table<Of>[] {
+  if (table.columns.length <= MOST_COLUMNS) return [table];
+  const coefficients = table.columns.filter(({ key }) => key === 'label' || COEFFICIENTS.includes(key));
+  const ofPairs = table.columns.filter(({ key }) => !COEFFICIENTS.includes(key));
+  return [
+    { ...table, title: `${table.title}: coefficients`, columns: coefficients, notes: [] },
+    { ...table, title: `${table.title}: pairs in the right order`, columns: ofPairs },
+  ];
+}
 
 /** All statistics and groupings at the chosen level. Each grouping appears as soon as it is done. */
 export function EveryStatistic({ view }: { view: View }): ReactNode {
@@ -37,9 +52,9 @@ export function EveryStatistic({ view }: { view: View }): ReactNode {
                 ),
               ),
             ]);
-            return (
-              <DataTable key={table.title} table={table} cells={{ ...Object.fromEntries(cells), label: unbroken }} />
-            );
+            return fitted(table).map((part) => (
+              <DataTable key={part.title} table={part} cells={{ ...Object.fromEntries(cells), label: unbroken }} />
+            ));
           })
         }
       </Analysed>

@@ -29,7 +29,7 @@ export function Leaderboard({ view }: { view: View }): ReactNode {
       ))}
       {points.length > 1 && (
         <IntervalChart
-          title="Agreement with 95% intervals, by strict rank"
+          title="Metrics with 95% intervals, by strict rank"
           axis={`${describeTask(task)}, against ${task.human}`}
           points={points}
           digits={4}

@@ -1,5 +1,4 @@
 import { useQuery } from '@tanstack/react-query';
-import { Pencil } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import type { MetricTable } from '@shared/model/score-tables';
 import { joinScores, type JoinedRow } from '@shared/report/joined-table';
@@ -7,7 +6,6 @@ import type { MetricColumn } from '@shared/report/metric-columns';
 import type { SystemRow } from '@shared/statistics/ranking/rank-systems';
 import type { Table } from '@shared/tables/table';
 import { linkTo } from '../../app/route';
-import { Button } from '../../ui/Button';
 import { DataTable } from '../../ui/DataTable';
 import { CheckboxGroup } from '../../ui/fields';
 import { Finding, Stack } from '../../ui/layout';
@@ -20,8 +18,8 @@ import { digitsOf, systemFigure } from '../systems/figures';
 import { RankingMethod, type RankingProps } from '../systems/RankingMethod';
 import { Analysed } from '../workers/analysis';
 import { useAnalysis } from '../workers/use-analysis';
+import { EditNames } from './EditNames';
 import { MetricScoreDialog, type MetricScore } from './MetricScoreDialog';
-import { Renaming } from './Renaming';
 
 /** The table of a paper: human and metric scores side by side, under the names that the paper uses. */
 export function JoinedTableTab(props: RankingProps): ReactNode {
@@ -51,7 +49,6 @@ function Joined({
 }: RankingProps & { systems: Table<SystemRow>; columns: MetricColumn[] }): ReactNode {
   const { index } = props.data;
   const [{ hidden = [] }, choose] = useChoices();
-  const [isRenaming, setRenaming] = useState(false);
   const [score, setScore] = useState<MetricScore>();
   const { cell, dialog } = useFigures(props.data);
 
@@ -90,15 +87,8 @@ function Joined({
       <DataTable
         table={table}
         cells={{ ...Object.fromEntries(metricCells), score: humanCell, label: unbroken, rank: unbroken }}
-        actions={
-          <Button look="quiet" icon={Pencil} keys="E" onClick={() => setRenaming(true)}>
-            Edit names
-          </Button>
-        }
+        actions={<EditNames index={index} systems={table.rows.map(({ system }) => system)} />}
       />
-      {isRenaming && (
-        <Renaming index={index} systems={table.rows.map(({ system }) => system)} onClose={() => setRenaming(false)} />
-      )}
       {score && <MetricScoreDialog {...props} score={score} onClose={() => setScore(undefined)} />}
       {dialog}
     </>

@@ -96,7 +96,7 @@ function Prospects({
           onChange={(count) => change({ planned: count })}
         />
         <NumberField
-          label="Seconds a judgment"
+          label="Seconds a judgment (0: unknown)"
           min={0}
           step="any"
           value={Number((seconds ?? 0).toFixed(1))}

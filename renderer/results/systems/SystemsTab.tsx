@@ -9,6 +9,7 @@ import { Notice } from '../../ui/status';
 import { Tabs } from '../../ui/Tabs';
 import { unbroken } from '../cells';
 import { IntervalChart } from '../charts/IntervalChart';
+import { EditNames } from '../paper/EditNames';
 import { useFigures } from '../provenance/use-figures';
 import { Analysed } from '../workers/analysis';
 import { useAnalysis } from '../workers/use-analysis';
@@ -112,7 +113,12 @@ function Standings({ table, notes, method, data, options }: StandingsProps): Rea
         points={points}
         digits={digits}
       />
-      <DataTable table={table} notes={[...notes, HOW_TO_READ]} cells={{ rank: unbroken, score: cell(figureOf) }} />
+      <DataTable
+        table={table}
+        notes={[...notes, HOW_TO_READ]}
+        cells={{ rank: unbroken, score: cell(figureOf) }}
+        actions={<EditNames index={data.index} systems={table.rows.map(({ system }) => system)} />}
+      />
       {dialog}
     </>
   );

@@ -9,6 +9,7 @@ import type { CorrelationData, StudyOptions } from './options';
 import { arrangementOf, measurePanel } from './panel';
 import { arrange, sampleOf } from './sample';
 import { contestsOf, pairsOf, type TestName } from './significance';
+import { describeStatistic } from './statistics';
 import { prepareStudy } from './study';
 import { describeTask, type Task } from './tasks';
 import { recipeOf, selectionNotes, TESTS } from './wording';
@@ -133,8 +134,8 @@ export function metricAgainstMetric(
     columns: [
       { key: 'firstLabel', label: 'Metric' },
       { key: 'secondLabel', label: 'Other metric' },
-      { key: 'value', label: 'Value', digits: 4 },
-      { key: 'n', label: 'n' },
+      { key: 'value', label: describeStatistic(task.statistic).label, digits: 4 },
+      { key: 'n', label: 'Compared' },
     ],
     rows,
     summary:
