@@ -6,7 +6,7 @@ import { counted } from '@shared/text/phrases';
 import { useRead } from '../app/operations';
 import { navigate, setParameters } from '../app/route';
 import { Button } from '../ui/Button';
-import { EmptyState, Page, Row } from '../ui/layout';
+import { EmptyState, Page } from '../ui/layout';
 import { Loaded, Notice } from '../ui/status';
 import { Tabs } from '../ui/Tabs';
 import { TestSetSelect, WithTestSet } from '../ui/test-sets';
@@ -59,12 +59,12 @@ export default function DataScreen(): ReactNode {
           <Notice
             tone="good"
             action={
-              <Row>
+              <>
                 {report.added.judgment ? (
                   <Button onClick={() => navigate('results', { testSet: report.testSets[0] })}>See the results</Button>
                 ) : null}
                 <Button onClick={() => setReport(undefined)}>Dismiss</Button>
-              </Row>
+              </>
             }
           >
             <strong>Imported.</strong>

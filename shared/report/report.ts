@@ -25,7 +25,7 @@ export const REPORT_OPENING =
 const MOST_COLUMNS = 11;
 const MOST_ANNOTATOR_PAIRS = 300;
 const ON_PSEUDONYMS =
-  'The commands take pseudonyms for the annotators and systems left out. In the name of a file, test set, criterion or metric, put the real name back.';
+  'The commands take pseudonyms for the annotators and systems left out. If one stands in the name of a file, test set, criterion or metric, put the real name back.';
 
 /** One human source of a test set, or a test set that has metric scores only. */
 export interface ReportPart {
@@ -247,13 +247,16 @@ function provenanceHtml(
         ]
       : []),
   ];
+  const { total } = ranked.coverage;
+  const isNarrowed = total !== table.funnel.at(-1)?.judgments;
+  const funnel = [...table.funnel, ...(isNarrowed ? [{ step: 'behind the systems’ scores', judgments: total }] : [])];
   const columns = [
     { key: 'step', label: 'Filter' },
     { key: 'judgments', label: 'Judgments left' },
   ];
   return folded(
     'Where these figures came from',
-    html`${tableHtml({ title: 'Judgments after each filter', recipe: {}, columns, rows: table.funnel })}
+    html`${tableHtml({ title: 'Judgments after each filter', recipe: {}, columns, rows: funnel })}
       <p class="caption">The commands that give them again</p>
       <pre>${commands.join('\n')}</pre>
       ${front.pseudonymised && commands[0].includes('annotator-') && notesHtml([ON_PSEUDONYMS])}`,

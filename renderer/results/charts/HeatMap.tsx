@@ -16,7 +16,7 @@ interface HeatCell {
 
 export interface Heat {
   rows: string[];
-  /** Absent where the columns are the rows again; both are then numbered. */
+  /** Absent where the columns are the rows again; both are then numbered, unless the names are short. */
   columns?: string[];
   cells: HeatCell[];
 }
@@ -27,16 +27,21 @@ const AXIS_HEIGHT = 44;
 const MOST_LABELS = 30;
 /** Column labels with more letters than this between them are slanted. */
 const LETTERS_ACROSS = 90;
+/** The letters of names that fit above a square map, beside the same names down its side. */
+const NAMES_ACROSS = 64;
+
+const longestOf = (labels: string[]): number => Math.max(0, ...labels.map((label) => shortened(label).length));
 
 /** Keep `heat` stable. */
 export function HeatMap({ title, heat }: { title: string; heat: Heat }): ReactNode {
-  const longest = Math.max(0, ...(heat.columns ?? []).map((label) => shortened(label).length));
-  const isCrowded = longest * (heat.columns?.length ?? 0) > LETTERS_ACROSS;
+  const named = heat.columns ?? (longestOf(heat.rows) * heat.rows.length <= NAMES_ACROSS ? heat.rows : undefined);
+  const longest = longestOf(named ?? []);
+  const isCrowded = longest * (named?.length ?? 0) > LETTERS_ACROSS;
   const configure = useCallback(
     (palette: Palette): ChartConfiguration<'matrix'> => {
       const { cells } = heat;
-      const rows = heat.rows.map((label, at) => (heat.columns ? shortened(label) : `${shortened(label)}  ${at + 1}`));
-      const columns = heat.columns?.map(shortened) ?? rows.map((_, at) => String(at + 1));
+      const rows = heat.rows.map((label, at) => (named ? shortened(label) : `${shortened(label)}  ${at + 1}`));
+      const columns = named?.map(shortened) ?? rows.map((_, at) => String(at + 1));
       const axis = (labels: string[], rotation = 0) => ({
         type: 'linear' as const,
         min: -0.5,
@@ -86,7 +91,7 @@ export function HeatMap({ title, heat }: { title: string; heat: Heat }): ReactNo
         plugins: [cellTexts(cells, palette)],
       };
     },
-    [heat, isCrowded, longest],
+    [heat, named, isCrowded, longest],
   );
   if (heat.cells.length === 0) return null;
   return (

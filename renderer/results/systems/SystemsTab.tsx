@@ -7,7 +7,7 @@ import { DataTable } from '../../ui/DataTable';
 import { Finding, Stack } from '../../ui/layout';
 import { Notice } from '../../ui/status';
 import { Tabs } from '../../ui/Tabs';
-import { unbroken } from '../cells';
+import { breakable, unbroken } from '../cells';
 import { IntervalChart } from '../charts/IntervalChart';
 import { EditNames } from '../paper/EditNames';
 import { useFigures } from '../provenance/use-figures';
@@ -116,7 +116,7 @@ function Standings({ table, notes, method, data, options }: StandingsProps): Rea
       <DataTable
         table={table}
         notes={[...notes, HOW_TO_READ]}
-        cells={{ rank: unbroken, score: cell(figureOf) }}
+        cells={{ rank: unbroken, label: breakable, score: cell(figureOf) }}
         actions={<EditNames index={data.index} systems={table.rows.map(({ system }) => system)} />}
       />
       {dialog}

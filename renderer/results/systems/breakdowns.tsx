@@ -7,6 +7,7 @@ import type { WinnerRow } from '@shared/statistics/ranking/winners';
 import type { Table } from '@shared/tables/table';
 import { DataTable } from '../../ui/DataTable';
 import { Finding, Method } from '../../ui/layout';
+import { breakable } from '../cells';
 import { HeatMap, type Heat } from '../charts/HeatMap';
 import { useFigures } from '../provenance/use-figures';
 import { Analysed } from '../workers/analysis';
@@ -78,7 +79,7 @@ export function Winners(props: RankingProps): ReactNode {
       {(table) => (
         <>
           <Finding>{table.summary}</Finding>
-          <DataTable table={table} cells={{ share: opens }} />
+          <DataTable table={table} cells={{ label: breakable, share: opens }} />
           {dialog}
         </>
       )}

@@ -69,6 +69,7 @@ test.each([[[]], [['--exclude-annotator', ANNOTATORS[0]]]])('the commands in a r
     ...leftOut,
   );
   expect(html).not.toContain(ANNOTATORS[0]);
+  expect(/behind the systems’ scores<.*?>36</s.test(html)).toBe(leftOut.length > 0);
   const commands = /<pre>(.*?)<\/pre>/s.exec(html)![1].split('\n');
   expect(commands).toHaveLength(3);
   for (const command of commands) {
