@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { SegmentDetail, SegmentJudgment } from '@shared/api/data';
 import type { TestSetSummary } from '@shared/api/project';
 import { spansOf } from '@shared/formats/spans';
+import { metricLabel } from '@shared/metrics';
 import type { TaskKind } from '@shared/model/records';
 import { JudgmentView } from '../protocols/JudgmentView';
 import { Button } from '../ui/Button';
@@ -58,7 +59,7 @@ export function SegmentView({ segment, testSet, query, onMore }: Props): ReactNo
                 {isReference && <Badge>reference</Badge>}
                 {scores.map(([metric, score]) => (
                   <span key={metric} className="muted small">
-                    {metric} <b>{scoreText(score)}</b>
+                    {metricLabel(metric)} <b>{scoreText(score)}</b>
                   </span>
                 ))}
               </div>

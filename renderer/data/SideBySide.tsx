@@ -2,6 +2,7 @@ import { ChevronLeft, ChevronRight, Columns2 } from 'lucide-react';
 import { Fragment, useMemo, useState, type ReactNode } from 'react';
 import type { SegmentRow } from '@shared/api/data';
 import type { TestSetSummary } from '@shared/api/project';
+import { metricLabel } from '@shared/metrics';
 import { sharedRuns } from '@shared/protocols/word-differences';
 import { useRead } from '../app/operations';
 import { linkTo } from '../app/route';
@@ -71,7 +72,12 @@ export function SideBySide({ testSet }: { testSet: TestSetSummary }): ReactNode 
       <SegmentFilters testSet={testSet} filter={filter} onChange={setFilter}>
         {testSet.metrics.length > 0 && (
           <>
-            <Select label="Metric" value={metric} choices={testSet.metrics} onChange={setMetric} />
+            <Select
+              label="Metric"
+              value={metric}
+              choices={testSet.metrics.map((value) => ({ value, label: metricLabel(value) }))}
+              onChange={setMetric}
+            />
             <Select
               label="Order"
               value={leader === -1 ? '' : favoured}

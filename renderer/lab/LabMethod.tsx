@@ -1,9 +1,9 @@
 import { useState, type ReactNode } from 'react';
 import type { StudyRequest } from '@shared/api/lab';
 import type { TestSetSummary } from '@shared/api/project';
-import { findMetric, METRICS } from '@shared/metrics';
+import { metricLabel, findMetric, METRICS } from '@shared/metrics';
 import { listed } from '@shared/text/phrases';
-import { metricLabel, referenceChoices, systemLabel } from '../metrics/choices';
+import { referenceChoices, systemLabel } from '../metrics/choices';
 import { MetricOptionFields } from '../metrics/MetricPicker';
 import { Button } from '../ui/Button';
 import { Checkbox, CheckboxGroup } from '../ui/fields';

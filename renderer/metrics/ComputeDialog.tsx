@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { TestSetSummary } from '@shared/api/project';
+import { metricLabel } from '@shared/metrics';
 import { listed } from '@shared/text/phrases';
 import { useAction } from '../app/operations';
 import { linkTo, setParameters, useRoute } from '../app/route';
@@ -9,7 +10,7 @@ import { CheckboxGroup } from '../ui/fields';
 import { Method, Row, Stack } from '../ui/layout';
 import { ActionStatus, Notice } from '../ui/status';
 import { WithTestSet } from '../ui/test-sets';
-import { metricLabel, referenceChoices } from './choices';
+import { referenceChoices } from './choices';
 import { MetricChecklist, MetricOptionFields } from './MetricPicker';
 import styles from './MetricPicker.module.css';
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Input } from '@shared/api';
 import type { TestSetSummary } from '@shared/api/project';
-import { findMetric } from '@shared/metrics';
+import { metricLabel } from '@shared/metrics';
 import { setParameters, useRoute } from '../app/route';
 import { Select } from '../ui/fields';
 
@@ -27,12 +27,6 @@ export function useStoredMetric(names: string[]): [string, ReactNode] {
   const [metric, setMetric] = useChoice('metric', names);
   const choices = names.map((name) => ({ value: name, label: metricLabel(name) }));
   return [metric, <Select key="metric" label="Metric" value={metric} choices={choices} onChange={setMetric} />];
-}
-
-/** Imported scores and saved metrics go by their names. */
-export function metricLabel(name: string): string {
-  const metric = findMetric(name);
-  return metric?.name === name ? metric.label : name;
 }
 
 /** The references that a metric can compare with. */

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { writeWeights } from '@shared/formats/nbest/weights';
+import { metricLabel } from '@shared/metrics';
 import { cellText } from '@shared/tables/table';
 import { listed } from '@shared/text/phrases';
 import { asLines } from '@shared/tuning/candidates';
@@ -8,7 +9,6 @@ import { crossEvaluation, findingOf, tunedKey, tuningTable, weightsTable, type C
 import { useAction } from '../app/operations';
 import { linkTo } from '../app/route';
 import { host } from '../host';
-import { metricLabel } from '../metrics/choices';
 import { Button } from '../ui/Button';
 import { DataTable } from '../ui/DataTable';
 import { fileNameFor } from '../ui/file-names';

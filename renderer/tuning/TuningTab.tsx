@@ -1,11 +1,12 @@
 import { useRef, useState, type ReactNode } from 'react';
 import type { TestSetSummary } from '@shared/api/project';
+import { metricLabel } from '@shared/metrics';
 import type { LiveConvergence } from '@shared/tuning/experiment';
 import { DEFAULT_SEARCH, MAX_FOLDS, MAX_RESTARTS, type SearchOptions } from '@shared/tuning/options';
 import { useAction, useRead } from '../app/operations';
 import { linkTo } from '../app/route';
 import type { ChosenFile } from '../host/host';
-import { metricLabel, referenceChoices } from '../metrics/choices';
+import { referenceChoices } from '../metrics/choices';
 import { MetricOptionFields } from '../metrics/MetricPicker';
 import { Button } from '../ui/Button';
 import { CheckboxGroup, NumberField, Select } from '../ui/fields';

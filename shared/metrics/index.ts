@@ -161,6 +161,16 @@ export function findMetric(name: string): Metric | undefined {
   return METRICS.find((metric) => metric.name.toLowerCase() === name.toLowerCase());
 }
 
+/** The metric behind stored scores, if Assay computed them. Imported ones may only share its name. */
+export function computedMetric(name: string, signature: string | null | undefined): Metric | undefined {
+  return signature?.includes('version:assay') ? findMetric(name) : undefined;
+}
+
+/** Imported scores and saved metrics go by their names. */
+export function metricLabel(name: string): string {
+  return METRICS.find((metric) => metric.name === name)?.label ?? name;
+}
+
 export function metricNamed(name: string): Metric {
   const metric = findMetric(name);
   if (metric) return metric;

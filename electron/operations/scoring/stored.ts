@@ -1,4 +1,4 @@
-import { findMetric } from '@shared/metrics';
+import { computedMetric } from '@shared/metrics';
 import { prepareScorer, segmentScores } from '@shared/metrics/corpus';
 import { linguisticMetrics } from '@shared/metrics/linguistic';
 import { scoringOf } from '@shared/metrics/linguistic/mean-scorer';
@@ -69,7 +69,7 @@ async function fromRecount(
   table: MetricTable,
   report: ReportProgress,
 ): Promise<ScoreBasis | undefined> {
-  if (!findMetric(table.metric) || !table.signature?.includes('version:assay')) return undefined;
+  if (!computedMetric(table.metric, table.signature)) return undefined;
   const corpus = loadCorpus(db, testSet, table.references);
   if (corpus.references.length === 0 || corpus.systems.length === 0) return undefined;
   const [{ scorer, counts }] = await countCorpus(

@@ -1,6 +1,7 @@
 // What stands for annotators' names in a pseudonymised export, and the way back into the project that made it.
 import { createHmac } from 'node:crypto';
 import type { Dataset } from '@shared/formats/format';
+import { firstFree } from '@shared/model/names';
 import { inPages } from '@shared/model/pages';
 import type { DatasetRecord } from '@shared/model/records';
 import { NameHider } from '@shared/text/hide-names';
@@ -81,8 +82,7 @@ function hiddenLabels(db: Database, names: NameHider): Map<string, string> {
   for (const label of all.filter((each) => each !== null)) {
     const hidden = names.hide(label);
     if (hidden === label) continue;
-    let shown = hidden;
-    for (let number = 2; taken.has(shown); number++) shown = `${hidden}-${number}`;
+    const shown = firstFree(hidden, (name) => !taken.has(name));
     taken.add(shown);
     labels.set(label, shown);
   }

@@ -1,4 +1,5 @@
 import type { ErrorSpan } from '../../protocols/error-span';
+import { capitalised } from '../../text/phrases';
 import type { Dataset, LeaveOut, OutputFile } from '../format';
 import { judgedIn, oneCampaignOnly, refuseEmpty } from '../judged';
 import { spansOf, utf16Offset } from '../spans';
@@ -54,7 +55,7 @@ function errorCells(span: ErrorSpan, source: string, target: string): string[] {
   return [
     ...(span.side === 'source' ? [mark(source), target] : [source, mark(target)]),
     category,
-    severity === 'hotw-test' ? 'HOTW-test' : severity.charAt(0).toUpperCase() + severity.slice(1),
+    severity === 'hotw-test' ? 'HOTW-test' : capitalised(severity),
     // A comment that starts with a brace would be taken for metadata.
     note.trim().startsWith('{') ? JSON.stringify({ note }) : note,
   ];

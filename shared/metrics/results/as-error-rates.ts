@@ -1,3 +1,4 @@
+import { computedMetric } from '../index';
 import type { MetricSummary, OverviewRow } from './overview';
 
 /** For each metric that can be read as an error rate: its label, and the offset and factor that make it a percentage. */
@@ -15,7 +16,7 @@ export function asErrorRates(
   metrics: MetricSummary[],
   rows: OverviewRow[],
 ): { metrics: MetricSummary[]; rows: OverviewRow[] } {
-  const rates = metrics.filter(({ name, signature }) => ERROR_RATES.has(name) && signature?.includes('version:assay'));
+  const rates = metrics.filter(({ name, signature }) => ERROR_RATES.has(name) && computedMetric(name, signature));
   return {
     metrics: rates.map((metric) => ({
       ...metric,

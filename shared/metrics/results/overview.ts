@@ -3,7 +3,7 @@ import type { Direction } from '../../model/records';
 import type { MetricTable, TestSetIndex } from '../../model/score-tables';
 import { resamplingUnits, type ResamplingUnits, type UnitKind } from '../../statistics/basics/resampling';
 import { sumCounts } from '../corpus';
-import { findMetric } from '../index';
+import { computedMetric } from '../index';
 import type { Scorer } from '../metric';
 import type { ResamplingRecipe } from '../resampling/recipe';
 import { digitsOf, type MetricHeading, type ScoreRow } from './score-table';
@@ -51,7 +51,7 @@ export function meanBasis(table: MetricTable): ScoreBasis {
 
 export function summaryOf(table: MetricTable): MetricSummary {
   const { metric: name, direction, signature, references } = table;
-  const own = signature?.includes('version:assay') ? findMetric(name) : undefined;
+  const own = computedMetric(name, signature);
   const scale = own ? own.scale : table.segmentScores.some((score) => Math.abs(score) > 30) ? 100 : 1;
   return { name, label: own?.label ?? name, digits: digitsOf({ scale }), direction, signature, references };
 }

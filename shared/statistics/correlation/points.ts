@@ -2,6 +2,7 @@
 import { AssayError } from '../../model/errors';
 import { ofTestSet } from '../../model/test-set-name';
 import type { Column, Table } from '../../tables/table';
+import { capitalised } from '../../text/phrases';
 import { upTo } from '../basics/groups';
 import { averageRanks } from '../basics/ranks';
 import { Random } from '../random';
@@ -145,7 +146,7 @@ export function disagreements(
 
   const scoreColumns = (key: string, label: string): Column[] => [
     { key: `${key}Score`, label, digits: 3 },
-    { key: `${key}Percentile`, label: `${key[0].toUpperCase()}${key.slice(1)} percentile`, digits: 0 },
+    { key: `${key}Percentile`, label: `${capitalised(key)} percentile`, digits: 0 },
   ];
   const unscored = [side, rivalSide].find((own) => own?.scores.length === 0);
   const behind = gaps.filter((gap) => gap < 0).length;
