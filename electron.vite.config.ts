@@ -18,7 +18,7 @@ const output = { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[
 const groups = [
   {
     name: 'basics',
-    test: /shared[\\/](model[\\/](errors|limits|version)|text[\\/]|statistics[\\/](random|basics[\\/](summary|resampling)))/,
+    test: /shared[\\/](model[\\/](errors|limits|version)|text[\\/](characters|phrases|tokenizers|script)|statistics[\\/](random|basics[\\/](summary|resampling)))/,
   },
   { name: 'tables', test: /shared[\\/]tables[\\/]/ },
   { name: 'metrics', test: /shared[\\/]metrics[\\/](results[\\/]score-table|text-checks|bleu|chrf|ter[\\/]ter)\.ts/ },
