@@ -34,7 +34,8 @@ export default defineConfig({
       target: 'node20',
       rolldownOptions: {
         input: { desktop: resolve('electron/desktop/main.ts'), cli: resolve('electron/cli/main.ts'), ...workers },
-        output: { ...output, codeSplitting: { groups } },
+        // V8 folds a module's `const` into compiled code, and cannot do so with a `var`.
+        output: { ...output, codeSplitting: { groups }, topLevelVar: false },
       },
     },
   },
