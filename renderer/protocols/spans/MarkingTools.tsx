@@ -177,7 +177,7 @@ function HistoryButtons({ marker: { canUndo, canRedo, dispatch } }: { marker: Ma
   useShortcut('Mod+Shift+Z', 'Redo', () => dispatch({ type: 'redo' }), inText);
   useShortcut('Mod+Y', 'Redo', () => dispatch({ type: 'redo' }), inText);
   return (
-    <>
+    <span>
       <Button
         look="quiet"
         icon={Undo2}
@@ -192,7 +192,7 @@ function HistoryButtons({ marker: { canUndo, canRedo, dispatch } }: { marker: Ma
         disabled={!canRedo}
         onClick={() => dispatch({ type: 'redo' })}
       />
-    </>
+    </span>
   );
 }
 
