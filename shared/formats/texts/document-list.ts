@@ -66,10 +66,12 @@ function firstClash(rows: Membership[]): number {
 /** Whether every line has a domain before the separator, and the documents are the same ones without it. */
 function separatesDomains(lines: string[], separator: string): boolean {
   const rows = split(lines, separator);
-  const documents = distinct(rows, 'document');
+  const [domains, documents] = [distinct(rows, 'domain'), distinct(rows, 'document')];
+  // With one document to a domain, only a space after the mark tells a title from a spreadsheet's cells.
+  const isProse = lines.some((line) => line.includes(`${separator} `));
   return (
     rows.every(({ document, domain }) => document && domain) &&
     documents === distinct(split(lines, '\t'), 'document') &&
-    distinct(rows, 'domain') < documents
+    (domains < documents || (domains === documents && !isProse))
   );
 }

@@ -24,3 +24,11 @@ test('swapped columns, and one name for two documents, are refused', () => {
   expect(() => read(LIST.replace(/(\w+)\t(\w+)/g, '$2\t$1'))).toThrow('has the domain first');
   expect(() => read('news\t1\nnews\t2\ntalk\t1\ntalk\t2')).toThrow('line 3: the document "1" came earlier');
 });
+
+test.each([',', ';'])('domains of one document each are read before a "%s"', (separator) =>
+  expect(read('news bridge\nnews bridge\nscience bees'.replaceAll(' ', separator))).toEqual([
+    { domain: 'news', document: 'bridge' },
+    { domain: 'news', document: 'bridge' },
+    { domain: 'science', document: 'bees' },
+  ]),
+);
