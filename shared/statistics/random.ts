@@ -45,6 +45,11 @@ export class Random {
     return (this.fraction() * count) | 0;
   }
 
+  /** Standard normal (Box and Muller 1958). */
+  normal(): number {
+    return Math.sqrt(-2 * Math.log(1 - this.fraction())) * Math.cos(2 * Math.PI * this.fraction());
+  }
+
   shuffled<Item>(items: Iterable<Item>): Item[] {
     const result = [...items];
     for (let last = result.length - 1; last > 0; last--) {

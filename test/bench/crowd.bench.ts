@@ -15,7 +15,7 @@ const outputOf = (name: string) => Array.from('abcdef', (letter) => `${letter}${
 const isWhole = (text: string) => text === outputOf(text.split(' ')[0].slice(1));
 
 const random = new Random(1);
-const normal = () => Math.sqrt(-2 * Math.log(1 - random.fraction())) * Math.cos(2 * Math.PI * random.fraction());
+const normal = () => random.normal();
 const careful: Manner = ({ outputs: [text] }) => ({
   scores: [Math.max(0, Math.min(100, Math.round((isWhole(text) ? 70 : 50) + 15 * normal())))],
 });

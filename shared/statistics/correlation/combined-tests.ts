@@ -17,7 +17,8 @@ import {
   swappedGaps,
   type MetricPair,
 } from './perm-both';
-import { softAccuracyForSwaps, testFor } from './significance';
+import { testFor } from './significance';
+import { swappedSoftAccuracyGaps } from './soft-accuracy-test';
 import { FEWEST_CLUSTERS } from './statistics';
 
 /** One statistic on one test set, and its weight in the sum. */
@@ -85,8 +86,8 @@ function nullGapOf(term: Term, pair: Pair, seed: number): number | (() => number
   if (test === 'paired') return weight * differenceError(one, other);
   if (test === 'pair-permutation') return weight * pairPermutationSpread(groups, one, other);
   if (!isPlain(statistic)) {
-    const { scoresOf, valueOf } = softAccuracyForSwaps(task);
-    return swappedGaps((scores) => weight * valueOf(scores), [scoresOf(one), scoresOf(other)], seed);
+    const drawGap = swappedSoftAccuracyGaps(task, [one, other], seed);
+    return () => weight * drawGap();
   }
   if (!hasNormalLimit(groups)) return plainSwaps([term], statistic, pair, seed);
   return weight * permBothSpreads(groups, [one.scores, other.scores], [statistic], seed)[0];

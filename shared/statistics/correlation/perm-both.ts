@@ -1,7 +1,7 @@
 // PERM-BOTH (Deutsch, Dror and Roth 2021): standardise two metrics, swap them score by score at random, and see how often
 // the gap between their statistics is as large as the one observed. The null is symmetric, so each p-value here is
 // one-sided in favour of whichever metric is ahead.
-import { pickedScores } from '../../support/arrays';
+import { pickedScores, upTo } from '../../support/arrays';
 import { normalTail } from '../basics/normal';
 import { DRAWS } from '../basics/resampling';
 import { mean, meanBy, variance } from '../basics/summary';
@@ -53,36 +53,30 @@ export const asOneCluster = onceFor((groups: GroupedScores): GroupedScores => ({
 }));
 
 /** The test as defined. The statistics share their draws. */
-export const drawnPermBoth: PermBoth = (groups, pair, statistics, seed, wanted) => {
-  const valuesOf = (scores: Float64Array): ((at: number) => number) => {
-    const correlation = metricCorrelation(asOneCluster(groups), scores);
-    return (at) => correlation.of(statistics[at]).value;
+export const drawnPermBoth: PermBoth = (groups, metrics, statistics, seed, wanted) => {
+  const gapsOf = (scores: MetricPair): Gaps => {
+    const [one, other] = scores.map((own) => metricCorrelation(asOneCluster(groups), own));
+    return (at) => one.of(statistics[at]).value - other.of(statistics[at]).value;
   };
-  const pValues = permBothByDraws(valuesOf, statistics.length, pair, seed, wanted);
+  const random = new Random(seed);
+  const pair = standardised(metrics);
+  const spare = copyOf(pair);
+  const observed = upTo(statistics.length).map(gapsOf(pair));
+  const pValues = pValuesByDraws(observed, () => gapsOf(swapped(pair, random, spare)), wanted);
   return (statistic) => pValues[statistics.indexOf(statistic)];
 };
 
-/**
- * The same for any `count` statistics of a metric's scores. Each stops drawing once its verdict is plain. The observed
- * gap counts as a draw, so no p-value is 0.
- */
-export function permBothByDraws(
-  valuesOf: (scores: Float64Array) => (statistic: number) => number,
-  count: number,
-  metrics: MetricPair,
-  seed: number,
-  wanted: Wanted = 'p-value',
-): number[] {
-  const random = new Random(seed);
-  const pair = standardised(metrics);
-  const [first, second] = pair.map(valuesOf);
-  const tests = Array.from({ length: count }, (_, at) => ({ at, gap: first(at) - second(at), reached: 1, draws: 1 }));
+/** By statistic: the gap between two metrics. */
+type Gaps = (statistic: number) => number;
+
+/** Each statistic stops drawing once its verdict is plain. The observed gap counts as a draw, so no p-value is 0. */
+export function pValuesByDraws(observed: number[], drawGaps: () => Gaps, wanted: Wanted = 'p-value'): number[] {
+  const tests = observed.map((gap, at) => ({ at, gap, reached: 1, draws: 1 }));
   let open = tests.filter(({ gap }) => !Number.isNaN(gap));
-  const spare = copyOf(pair);
   for (let draw = 1; draw <= DRAWS && open.length > 0; draw++) {
-    const [one, other] = swapped(pair, random, spare).map(valuesOf);
+    const gaps = drawGaps();
     for (const test of open) {
-      const drawn = (test.gap < 0 ? -1 : 1) * (one(test.at) - other(test.at));
+      const drawn = (test.gap < 0 ? -1 : 1) * gaps(test.at);
       // A draw that leaves the statistic undefined is no evidence against the null.
       test.reached += Number(!(drawn < Math.abs(test.gap) - ROUNDING));
       test.draws++;
@@ -162,7 +156,7 @@ const zScores = onceFor((scores: Float64Array): Float64Array => {
   return scores.map((score) => (score - centre) / spread);
 });
 
-const standardised = ([first, second]: MetricPair): MetricPair => [zScores(first), zScores(second)];
+export const standardised = ([first, second]: MetricPair): MetricPair => [zScores(first), zScores(second)];
 
 const copyOf = ([first, second]: MetricPair): MetricPair => [first.slice(), second.slice()];
 

@@ -1,17 +1,15 @@
 // Is one metric better than another? Two answers: that of the field's tests, which take every score as independent, and
 // a strict one, which takes only whole documents or segments as independent and allows for the number of comparisons.
-import { pickedScores } from '../../support/arrays';
 import { groupBy } from '../../support/group-by';
 import { holm } from '../basics/holm';
 import { jackknifeTest } from '../intervals/jackknife';
 import { pearson } from './coefficients';
-import { completeSegments } from './levels';
 import type { MetricResult, TaskResults } from './measure-metrics';
 import { isPlain, type PlainStatistic } from './metric-correlation';
 import { once, onceFor } from '../basics/once';
 import { pairPermutationTest } from './pair-test';
-import { MOST_SCORES_PERMUTED, permBoth, permBothByDraws, type Wanted } from './perm-both';
-import { normalPValues, softPairwiseAccuracy } from './soft-pairwise-accuracy';
+import { permBoth, type Wanted } from './perm-both';
+import { softAccuracyPermBoth } from './soft-accuracy-test';
 import { describeStatistic, FEWEST_CLUSTERS, SIGNIFICANCE_LEVEL, type Level, type Statistic } from './statistics';
 import { williams } from './williams';
 
@@ -46,7 +44,7 @@ export function metricTests(tasks: TaskResults[], wanted: Wanted = 'p-value'): M
         williams(better.value, worse.value, pearson(better.scores, worse.scores), better.scores.length),
       'pair-permutation': (better, worse) => pairPermutationTest(groups, better, worse),
       'perm-both': (better, worse) =>
-        isPlain(statistic) ? permuted(better, worse, statistic) : permuteSoftAccuracy(task, better, worse, wanted),
+        isPlain(statistic) ? permuted(better, worse, statistic) : softAccuracyPermBoth(task, [better, worse], wanted),
     };
     const test = testFor(task);
     const strict: PValue =
@@ -60,9 +58,7 @@ export function strictTestFor(level: Level, statistic: Statistic): TestName {
   return level === 'system' && statistic === 'pearson' ? 'williams' : 'paired';
 }
 
-export function testFor(task: TaskResults): TestName {
-  const { selected, grouping, statistic, groups } = task;
-  if (statistic === 'soft-pairwise-accuracy' && softAccuracyForSwaps(task).size > MOST_SCORES_PERMUTED) return 'paired';
+export function testFor({ selected, grouping, statistic, groups }: TaskResults): TestName {
   if (statistic === 'pearson' && grouping === 'none' && selected.options.test === 'williams') return 'williams';
   // Ungrouped, each score is in thousands of pairs, and a test that took those as independent would pass anything.
   if (statistic === 'acc23-calibrated') return grouping === 'item' ? 'pair-permutation' : 'paired';
@@ -86,23 +82,6 @@ function sharedPermBoth(
     const test = isInOrder ? testOf(one.scores)(other.scores) : testOf(other.scores)(one.scores);
     return test(statistic, one.value - other.value);
   };
-}
-
-/** Soft pairwise accuracy as PERM-BOTH works it out: the scores that are swapped, and the value of any such. */
-export const softAccuracyForSwaps = onceFor(({ selected, levelScores }: TaskResults) => {
-  const { systems, outputs } = completeSegments(selected, levelScores.system);
-  const gold = once(() => normalPValues(systems, pickedScores(selected.gold, outputs)));
-  return {
-    size: outputs.length,
-    scoresOf: onceFor(({ metric }: MetricResult): Float64Array => pickedScores(metric.outputs!, outputs)),
-    valueOf: (scores: Float64Array): number => softPairwiseAccuracy(gold(), normalPValues(systems, scores)).value,
-  };
-});
-
-function permuteSoftAccuracy(task: TaskResults, better: MetricResult, worse: MetricResult, wanted: Wanted): number {
-  const { scoresOf, valueOf } = softAccuracyForSwaps(task);
-  const { seed } = task.selected.options;
-  return permBothByDraws((scores) => () => valueOf(scores), 1, [scoresOf(better), scoresOf(worse)], seed, wanted)[0];
 }
 
 export function pairsOf<Item>(order: Item[]): [Item, Item][] {

@@ -73,52 +73,57 @@ function flippedSums(scores: Float64Array, flips: Int32Array[]): Float64Array {
 
 /** The p-values that many draws approach, 1 − Φ(Σd / √Σd²): quick enough to repeat inside a permutation test. */
 export function normalPValues(systems: number, scores: Float64Array): Float64Array {
-  const totals = rowsOf(scores, systems).map(sum);
-  const pValues = new Float64Array(systems ** 2);
-  for (let one = 0; one < systems; one++) {
-    for (let from = one + 1; from < systems; from += 4) {
-      const distances = squaredDistances(scores, systems, one, from);
-      for (let other = from; other < Math.min(from + 4, systems); other++) {
-        const squares = distances[other - from];
-        pValues[one * systems + other] =
-          squares > 0 ? normalTail((totals[one] - totals[other]) / Math.sqrt(squares)) : 1;
-      }
-    }
-  }
-  return pValues;
+  const bySystem = rowsOf(scores, systems);
+  return pValuesOfSums(bySystem.map(sum), byPair(bySystem, squaredDistance));
 }
 
 /**
- * Σd² from one system to each of the four from `from` on, the last standing in for any beyond it. A processor adds to
- * four sums in about the time of one, and reads one array far sooner than five views of it.
+ * Each call gives those p-values for two metrics after a random swap of their scores, in the limit of many segments.
+ * With m the mean of two scores and h half their difference, a swap leaves m ± h. So a system's total is Σm ± T, with
+ * T ~ N(0, Σh²), and the Σd² of two systems tends to its expectation: that of their m, plus the Σh² of each.
  */
-function squaredDistances(scores: Float64Array, systems: number, one: number, from: number): number[] {
-  const segments = (scores.length / systems) | 0;
-  const startOf = (system: number): number => Math.min(system, systems - 1) * segments;
-  const own = startOf(one);
-  const a = startOf(from);
-  const b = startOf(from + 1);
-  const c = startOf(from + 2);
-  const d = startOf(from + 3);
-  let toA = 0;
-  let toB = 0;
-  let toC = 0;
-  let toD = 0;
-  for (let at = 0; at < segments; at++) {
-    const score = scores[own + at];
-    toA += (score - scores[a + at]) ** 2;
-    toB += (score - scores[b + at]) ** 2;
-    toC += (score - scores[c + at]) ** 2;
-    toD += (score - scores[d + at]) ** 2;
-  }
-  return [toA, toB, toC, toD];
+export function swappedPValues(
+  systems: number,
+  [first, second]: Float64Array[],
+  random: Random,
+): () => [Float64Array, Float64Array] {
+  const [means, halves] = [1, -1].map((sign) =>
+    rowsOf(
+      first.map((score, at) => (score + sign * second[at]) / 2),
+      systems,
+    ),
+  );
+  const totals = means.map(sum);
+  const variances = halves.map((own) => sum(own.map((half) => half * half)));
+  const squares = byPair(
+    upTo(systems),
+    (one, other) => squaredDistance(means[one], means[other]) + variances[one] + variances[other],
+  );
+  return () => {
+    const shifts = variances.map((variance) => Math.sqrt(variance) * random.normal());
+    const shifted = (sign: number): number[] => totals.map((total, system) => total + sign * shifts[system]);
+    return [pValuesOfSums(shifted(1), squares), pValuesOfSums(shifted(-1), squares)];
+  };
 }
 
-function byPair(rows: Float64Array[], pValue: (one: Float64Array, other: Float64Array) => number): Float64Array {
-  const pValues = new Float64Array(rows.length ** 2);
+function pValuesOfSums(totals: number[], squares: Float64Array): Float64Array {
+  return byPair(upTo(totals.length), (one, other) => {
+    const own = squares[one * totals.length + other];
+    return own > 0 ? normalTail((totals[one] - totals[other]) / Math.sqrt(own)) : 1;
+  });
+}
+
+function squaredDistance(one: Float64Array, other: Float64Array): number {
+  let squares = 0;
+  for (let at = 0; at < one.length; at++) squares += (one[at] - other[at]) ** 2;
+  return squares;
+}
+
+function byPair<Row>(rows: Row[], valueOf: (one: Row, other: Row) => number): Float64Array {
+  const values = new Float64Array(rows.length ** 2);
   for (let one = 0; one < rows.length; one++) {
     for (let other = one + 1; other < rows.length; other++)
-      pValues[one * rows.length + other] = pValue(rows[one], rows[other]);
+      values[one * rows.length + other] = valueOf(rows[one], rows[other]);
   }
-  return pValues;
+  return values;
 }

@@ -4,6 +4,7 @@ import { METHODS } from '../ranking/definitions';
 import { dataNotes, dataRecipe, type Definition } from '../provenance';
 import { counted, listed } from '../../text/phrases';
 import type { LevelScores } from './levels';
+import { isPlain } from './metric-correlation';
 import { MOST_SCORES_PERMUTED } from './perm-both';
 import type { CorrelationRow } from './rows';
 import { strictTestFor, type TestName } from './significance';
@@ -195,7 +196,7 @@ export function methodNotes(selected: SelectedScores, parts: LevelRows[]): strin
       `Strict rank takes only the resampled units as independent: two-sided p ≤ 0.05, with Holm’s correction, by ${listed([...new Set(rows.map((row) => strictTestOf(row).label))])}.`,
     );
     const large = parts.filter(({ scores }) => scores > MOST_SCORES_PERMUTED);
-    if (large.some((part) => part.rows.some(({ test }) => test === 'perm-both'))) {
+    if (large.some((part) => part.rows.some(({ test, statistic }) => test === 'perm-both' && isPlain(statistic)))) {
       notes.push(
         `PERM-BOTH’s null distribution was estimated from a seeded sample of about ${counted(MOST_SCORES_PERMUTED, 'output')}.`,
       );

@@ -3,7 +3,18 @@ import { correlate } from '@shared/statistics/correlation/correlate';
 import { measureMetrics } from '@shared/statistics/correlation/measure-metrics';
 import type { PlainStatistic } from '@shared/statistics/correlation/metric-correlation';
 import { pairPermutationTest } from '@shared/statistics/correlation/pair-test';
-import { drawnPermBoth, normalPermBoth, type MetricPair } from '@shared/statistics/correlation/perm-both';
+import {
+  drawnPermBoth,
+  normalPermBoth,
+  standardised,
+  swappedGaps,
+  type MetricPair,
+} from '@shared/statistics/correlation/perm-both';
+import {
+  normalPValues,
+  softPairwiseAccuracy,
+  swappedPValues,
+} from '@shared/statistics/correlation/soft-pairwise-accuracy';
 import { GROUPINGS } from '@shared/statistics/correlation/statistics';
 import { selectScores } from '@shared/statistics/correlation/selected-scores';
 import { Random } from '@shared/statistics/random';
@@ -51,6 +62,25 @@ test.each(GROUPINGS)('PERM-BOTH’s normal null agrees with its draws, grouped b
     // Three standard errors of the 500 draws that are made at the least.
     expect(Math.abs(p - drawn), statistics[at]).toBeLessThan(3 * Math.sqrt((p * (1 - p)) / 500) + 0.01);
   });
+});
+
+test('the normal limit of swapped p-values spreads soft pairwise accuracy as swapping does', () => {
+  const [systems, segments, draws] = [6, 200, 2000];
+  const random = new Random(5);
+  const quality = Float64Array.from({ length: systems * segments }, (_, at) => random.normal() + at / segments / 15);
+  const pair = [0.5, 1.5].map((noise) => quality.map((own) => own + noise * random.normal())) as MetricPair;
+  const accuracyOf = (pValues) => softPairwiseAccuracy(normalPValues(systems, quality), pValues).value;
+  const limit = swappedPValues(systems, standardised(pair), random);
+  const [drawn, ofLimit] = [
+    swappedGaps((scores) => accuracyOf(normalPValues(systems, scores)), pair, 1),
+    () =>
+      limit()
+        .map(accuracyOf)
+        .reduce((one, other) => one - other),
+  ].map((gap) => Array.from({ length: draws }, () => Math.abs(gap())).sort((one, other) => one - other));
+  // A tenth of the swaps exceed this gap. Three standard errors of two such shares are 0.028.
+  const critical = drawn[0.9 * draws];
+  expect(Math.abs(ofLimit.filter((gap) => gap > critical).length / draws - 0.1)).toBeLessThan(0.028);
 });
 
 test.each([8, 200])(
