@@ -129,7 +129,8 @@ const steering = z.object({
 export type Steering = z.infer<typeof steering>;
 
 export const campaignsApi = {
-  'campaigns.list': { role: 'organiser', runs: 'reader', input: noInput, output: returns<CampaignSummary[]>() },
+  /** A job, since it reads every task, and annotators' reads must not wait for that. */
+  'campaigns.list': { role: 'organiser', runs: 'job', input: noInput, output: returns<CampaignSummary[]>() },
   'campaigns.preview': { role: 'organiser', runs: 'job', input: newCampaign, output: returns<CampaignPreview>() },
   /** The practice tasks in a table, for a design's `tutorial`. */
   'campaigns.readPractice': {

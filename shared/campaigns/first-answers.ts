@@ -6,7 +6,7 @@ import { groupRows } from '../support/arrays';
 /**
  * Keeps each annotator's answer from the earliest of their tasks, and marks the others as repeats, which serve only
  * self-agreement. `positionOf` gives the place of a judgment's task in its annotator's work. A correction has the place
- * of the answer that it corrects, so neither it nor the order of arrival changes which screen counts.
+ * of the answer that it corrects, so neither it nor the order of arother changes which screen counts.
  */
 export function withFirstAnswers(table: HumanTable, positionOf: (judgment: number) => number): HumanTable {
   const { judgment } = table;
@@ -19,11 +19,11 @@ export function withFirstAnswers(table: HumanTable, positionOf: (judgment: numbe
   for (const rows of rowsBySegment(table)) {
     const earliest = new Map<number, number>();
     for (const row of rows) {
-      const rival = earliest.get(subjectOf(row));
-      const isEarliest = rival === undefined || positionOf(judgment[row]) < positionOf(judgment[rival]);
+      const other = earliest.get(subjectOf(row));
+      const isEarliest = other === undefined || positionOf(judgment[row]) < positionOf(judgment[other]);
       if (isEarliest) earliest.set(subjectOf(row), row);
-      if (rival === undefined) continue;
-      const later = isEarliest ? rival : row;
+      if (other === undefined) continue;
+      const later = isEarliest ? other : row;
       repeat[later] = 1;
       repeating.add(judgment[later]);
     }

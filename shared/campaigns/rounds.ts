@@ -7,6 +7,7 @@ import { costOf } from './budget';
 import type { CampaignDesign } from './design';
 import type { PlannedTask, Unit } from './plan';
 import { workloadsOf, type SecondsOf } from './workload';
+import { memoize } from '../support/memoize';
 
 export interface RoundInput extends Pick<AssignmentInput, 'design' | 'capacity' | 'secondsOf'> {
   seed: number;
@@ -38,10 +39,10 @@ export function costOfTasks(tasks: PlannedTask[], design: CampaignDesign, second
 /** None where the budget or the test set is used up. */
 export function planRound(input: RoundInput): PlannedTask[] {
   const { design, capacity, secondsOf, round, budget, spent, annotators } = input;
-  const loaded = new Map<number, Unit>();
+  const loaded = memoize((unit: number) => input.load(unit));
   const unitFor = (unit: number, systems: number[]): Unit => {
     const names = systems.map((system) => input.systems[system]);
-    return (loaded.get(unit) ?? loaded.set(unit, input.load(unit)).get(unit)!)
+    return loaded(unit)
       .map((own) => ({ ...own, outputs: new Map([...own.outputs].filter(([name]) => names.includes(name))) }))
       .filter(({ outputs }) => outputs.size > 1);
   };

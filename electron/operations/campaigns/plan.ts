@@ -15,6 +15,7 @@ import { groupBy } from '@shared/support/group-by';
 import { protocolNamed } from '@shared/protocols';
 import { scoresDocuments } from '@shared/protocols/document-score';
 import type { Random } from '@shared/statistics/random';
+import { memoize } from '@shared/support/memoize';
 import type { CampaignWithDesign } from '../../store/campaigns';
 import type { Database } from '../../store/database';
 import { addedLanguages } from '../../store/languages';
@@ -47,14 +48,13 @@ export async function planRequested(given: NewCampaign, context: Context): Promi
   const judging = judgingOf(campaign);
   const prefiller = await prefillerFor(campaign, context, given.spansFile);
   const { tasks: tutorial, spoiled } = tutorialFor(db, campaign, judging);
-  const seconds = new Map<string, number>();
   const planner: Planner = {
     annotators,
     tutorial,
     capacity: judging.outputsPerTask(campaign.settings),
     criteria: campaign.protocol.criteria(campaign.settings),
     seed: given.seed,
-    secondsOf: (text) => seconds.get(text) ?? seconds.set(text, secondsFor([text], judging)).get(text)!,
+    secondsOf: memoize((text) => secondsFor([text], judging)),
     draw: (design, random) => drawSample({ ...campaign, design }, prefiller, spoiled, random, context),
   };
   const { design, plan, units, loads } = campaign.design.adaptive

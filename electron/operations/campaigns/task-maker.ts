@@ -5,6 +5,7 @@ import type { PlannedTask, SampledSegment } from '@shared/campaigns/plan';
 import { ScreenBalancer } from '@shared/campaigns/screens';
 import { Random } from '@shared/statistics/random';
 import { sumBy } from '@shared/support/arrays';
+import { memoize } from '@shared/support/memoize';
 import type { Campaign } from '../../store/campaigns';
 import type { Database } from '../../store/database';
 import { segmentByKey } from '../../store/segments';
@@ -31,11 +32,10 @@ export function taskMakerFor(
   const random = new Random((campaign.seed ?? 0) + sumBy(items, ({ had, waiting }) => had.size + waiting.length));
   const capacity = judgingOf(campaign).outputsPerTask(campaign.settings);
   const load = segmentLoader(db, campaign, design, prefiller);
-  const loaded = new Map<number, SampledSegment>();
   return {
     random,
     balancer: new ScreenBalancer(capacity, random),
-    segment: (key) => loaded.get(key) ?? loaded.set(key, load(segmentByKey(db, key))).get(key)!,
+    segment: memoize((key) => load(segmentByKey(db, key))),
     queue(holder, tasks) {
       const isInOrder = design.sampleBy === 'document' || holder === null;
       return withControls(isInOrder ? tasks : random.shuffled(tasks), design, capacity.min > 1, random);

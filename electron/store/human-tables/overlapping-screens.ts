@@ -1,4 +1,5 @@
 // What the store knows about screens of one segment that overlap, as they do after a system is added to a campaign.
+import { memoize } from '@shared/support/memoize';
 import type { Database } from '../database';
 import type { StoredOutput } from '../judgments';
 import { sql, sqlValue } from '../sql';
@@ -7,9 +8,7 @@ import type { StoredJudgment } from './scan';
 /** Gives the place of a judgment's task in its annotator's work. Judgments without a task come last. */
 export function taskPositions(db: Database): (judgment: number) => number {
   const query = 'SELECT position FROM all_tasks WHERE key = (SELECT task FROM all_judgments WHERE key = ?)';
-  const known = new Map<number, number>();
-  return (judgment) =>
-    known.get(judgment) ?? known.set(judgment, sqlValue<number>(db, query).get(judgment) ?? Infinity).get(judgment)!;
+  return memoize((judgment) => sqlValue<number>(db, query).get(judgment) ?? Infinity);
 }
 
 /**

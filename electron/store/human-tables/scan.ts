@@ -1,5 +1,6 @@
 import type { ReportProgress } from '@shared/support/progress';
 import type { TaskKind } from '@shared/model/records';
+import { memoize } from '@shared/support/memoize';
 import type { Database } from '../database';
 import type { StoredOutput } from '../judgments';
 import { sqlTuple } from '../sql';
@@ -48,12 +49,6 @@ type Chunk = [
 const JOINED = `SELECT ${COLUMNS.map((column) => `json_group_array(${column})`).join()} FROM judgments`;
 const CHUNK = `${JOINED} WHERE key >= ? AND key < ? AND +campaign = ?`;
 
-/** Screens and scores recur so often that parsing each once saves most of the work. Equal texts share one value. */
-function parserWithMemory(): (text: string) => unknown {
-  const known = new Map<string, unknown>();
-  return (text) => known.get(text) ?? known.set(text, JSON.parse(text)).get(text);
-}
-
 /** Visits all of a campaign's judgments, earlier revisions too, in the order that they were stored. */
 export function forEachJudgment(
   db: Database,
@@ -83,7 +78,8 @@ export function forEachAnswer(
 function visitChunk(texts: string[], visit: (judgment: StoredJudgment) => void): void {
   const chunk = texts.map((text): unknown => JSON.parse(text)) as Chunk;
   const [keys, segments, annotators, kinds, shown, payloads, screens, activeMs, modelLabelled] = chunk;
-  const parse = parserWithMemory();
+  // Screens and scores recur so often that parsing each once saves most of the work. Equal texts share one value.
+  const parse = memoize((text: string): unknown => JSON.parse(text));
   for (let at = 0; at < keys.length; at++) {
     visit({
       key: keys[at],

@@ -2,13 +2,14 @@
 import { designOf, type CampaignDesign } from '@shared/campaigns/design';
 import { shortfall, type Absence, type Holding, type Item } from '@shared/campaigns/needs';
 import { groupBy } from '@shared/support/group-by';
+import { memoize } from '@shared/support/memoize';
 import type { Campaign } from '../campaigns';
 import type { Database } from '../database';
 import type { StoredOutput } from '../judgments';
 import { sqlTuple } from '../sql';
 import { absencesIn } from './members';
 import { withdrawItems } from './move';
-import { screenName, SOUND } from './rows';
+import { outputsName, SOUND } from './rows';
 
 export interface StoredItem extends Item {
   segment: number;
@@ -26,6 +27,8 @@ interface Row {
   position: number;
   kind: Item['kind'];
   shown: StoredOutput[];
+  /** The same for every order of the same outputs. */
+  outputs: string;
   done: number;
   withdrawn: number;
   wanted: number | null;
@@ -43,22 +46,48 @@ export function itemsOf(db: Database, campaign: Campaign, filter: Filter = {}): 
   return [...eachItem(db, campaign, filter)].sort((one, other) => one.firstTask - other.firstTask);
 }
 
+const SCREENS_KEPT = 10_000;
+
+const COLUMNS = `key, annotator, position, kind, shown, done, withdrawn, detail ->> 'wanted', detail ->> 'bundle',
+  done AND key IN (SELECT task FROM current_judgments WHERE campaign = @campaign AND skipped IS NOT NULL)`;
+
+type Columns = [
+  number,
+  number | null,
+  number,
+  Item['kind'],
+  string,
+  number,
+  number,
+  number | null,
+  string | null,
+  number,
+];
+
 /** One segment at a time, so that counting a million items neither fetches a million rows nor holds them all. */
 export function* eachItem(db: Database, campaign: Campaign, filter: Filter = {}): Iterable<StoredItem> {
   const design = designOf(campaign);
   const absences = absencesIn(db, campaign.key);
+  // Going by the index of segments spares a sort of all the tasks.
+  const chosen = filter.segment === undefined ? 'SELECT segment FROM tasks WHERE campaign = @campaign' : '@segment';
   const segments = sqlTuple<[segment: number, isSound: number, tasks: string]>(
     db,
-    `SELECT segment, ${SOUND}, json_group_array(json_object(
-       'task', key, 'annotator', annotator, 'position', position, 'kind', kind, 'shown', json(shown), 'done', done,
-       'withdrawn', withdrawn, 'wanted', detail ->> 'wanted', 'bundle', detail ->> 'bundle', 'isSkipped',
-       done AND key IN (SELECT task FROM current_judgments WHERE campaign = @campaign AND skipped IS NOT NULL)))
-     FROM tasks WHERE ${filter.segment === undefined ? '+segment IS NOT NULL AND ' : 'segment = @segment AND +'}campaign = @campaign
-       AND kind IN ('item', 'adjudication') AND kind = ifnull(@kind, kind) GROUP BY +segment`,
+    `SELECT segment, ${SOUND}, json_group_array(json_array(${COLUMNS})) FROM tasks
+     WHERE segment IN (${chosen}) AND +campaign = @campaign
+       AND kind IN ('item', 'adjudication') AND kind = ifnull(@kind, kind) GROUP BY segment`,
   ).iterate({ campaign: campaign.key, segment: filter.segment, kind: filter.kind ?? null });
+  const screenOf = memoize((text: string) => {
+    const shown = JSON.parse(text) as StoredOutput[];
+    return { shown, outputs: outputsName(shown) };
+  }, SCREENS_KEPT);
   for (const [segment, isSound, tasks] of segments) {
-    const rows = (JSON.parse(tasks) as Row[]).sort((one, other) => one.task - other.task);
-    for (const group of groupBy(rows, ({ kind, shown }) => `${kind} ${screenName({ segment, shown })}`).values())
+    const rows = (JSON.parse(tasks) as Columns[])
+      .map(([task, annotator, position, kind, text, done, withdrawn, wanted, bundle, isSkipped]): Row => {
+        const { shown, outputs } = screenOf(text);
+        return { task, annotator, position, kind, shown, outputs, done, withdrawn, wanted, bundle, isSkipped };
+      })
+      .sort((one, other) => one.task - other.task);
+    for (const group of groupBy(rows, ({ kind, outputs }) => kind + outputs).values())
       yield itemOf(group, { segment, isBroken: !isSound }, design, absences);
   }
 }
@@ -69,10 +98,10 @@ function itemOf(
   { pooled, judgesPerItem }: CampaignDesign,
   absences: Map<number, Absence>,
 ): StoredItem {
-  const { kind, shown, task: model } = tasks.find((each) => showsTodaysTexts(each.shown)) ?? tasks[0];
+  const { kind, shown, outputs, task: model } = tasks.find((each) => showsTodaysTexts(each.shown)) ?? tasks[0];
   const item: StoredItem = {
     kind,
-    screen: screenName({ segment, shown }),
+    screen: `${segment}:${outputs}`,
     segment,
     firstTask: tasks[0].task,
     model,

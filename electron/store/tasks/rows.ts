@@ -124,9 +124,13 @@ export function assigneeOf(db: Database, campaign: Campaign, name: string): Assi
 
 /** Names a task's screen whatever the order of its outputs. That of a removed system stays on it, and counts for nobody. */
 export function screenName({ segment, shown }: Pick<Task, 'segment' | 'shown'>): string {
-  return `${segment}:${shown
+  return `${segment}:${outputsName(shown)}`;
+}
+
+export function outputsName(shown: StoredOutput[]): string {
+  return shown
     .map(({ systems }) => systems.join())
     .filter(Boolean)
     .sort()
-    .join(' ')}`;
+    .join(' ');
 }

@@ -9,6 +9,7 @@ import type { Script } from '../../text/script';
 import type { Dataset, LeaveOut } from '../format';
 import { showsOwnText } from './controls';
 import { PREFILLED } from './prefilled';
+import { memoize } from '../../support/memoize';
 
 export interface JudgedCampaign {
   testSet: RecordOf<'testSet'>;
@@ -77,9 +78,7 @@ export function* judgedIn(dataset: Dataset, leaveOut: LeaveOut): Iterable<Joined
   const campaignOf = lookUp(campaignsOf(dataset), ({ testSet, name }) => [testSet.name, name]);
   const segmentOf = lookUp(dataset.records('segment'), ({ testSet, id }) => [testSet, id]);
   const isBroken = lookUp(dataset.records('brokenSegment'), ({ testSet, segment }) => [testSet, segment]);
-  const scripts = new Map<string, Script>();
-  const scriptOf = (testSet: string): Script =>
-    scripts.get(testSet) ?? scripts.set(testSet, dataset.targetScript(testSet)).get(testSet)!;
+  const scriptOf = memoize((testSet: string): Script => dataset.targetScript(testSet));
   for (const judgment of dataset.currentJudgments()) {
     const { testSet, segment = '', shown } = judgment;
     const campaign = campaignOf(testSet, judgment.campaign);
