@@ -21,15 +21,15 @@ function filesOf(set: string, only?: string) {
   ];
 }
 
-function distinctSegments(count: number) {
+function distinctSegments(count: number, systems = ['Online-A']) {
   const folder = scratchFolder();
-  const [reference, output] = ['references/refA.txt', 'systems/Online-A.txt'].map((name, side) => {
-    const sentences = readData('wmt-outputs', 'wmt22.de-en', name).trimEnd().split('\n');
+  const [reference, ...outputs] = ['references/refA', ...systems.map((name) => `systems/${name}`)].map((name, side) => {
+    const sentences = readData('wmt-outputs', 'wmt22.de-en', `${name}.txt`).trimEnd().split('\n');
     const path = join(folder, `${side}.txt`);
     writeFileSync(path, `${spliced(sentences, count).join('\n')}\n`);
     return path;
   });
-  return [reference, '-i', output];
+  return [reference, '-i', ...outputs];
 }
 
 /** The median time of some runs, and the peak memory where GNU time can tell it. */
@@ -107,7 +107,7 @@ test('assay score', () => {
 });
 
 test('the Metrics screen’s operations', async () => {
-  const large = distinctSegments(100_000);
+  const large = distinctSegments(100_000, ['Online-A', 'Online-B']);
   for (const [name, [reference, , ...systems]] of Object.entries({
     sentences: filesOf('wmt22.de-en'),
     paragraphs: filesOf('wmt24.en-de'),

@@ -1,7 +1,7 @@
 // The library beside each peer, both in process, with their values compared. ASSAY_PYTHON names a Python
 // with the packages that peers.py imports; a peer that it lacks is skipped. BENCH_FULL=1 adds the slowest rows.
 import { spawnSync } from 'node:child_process';
-import { readdirSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { describe, expect, test, type TestContext } from 'vitest';
@@ -139,4 +139,26 @@ test('the test of calibrated accuracy, one pair, beside mt-metrics-eval', async 
     const result = await analyse('correlate', project, { show: 'significance', human: 'mqm', metrics, ...task });
     return [result.rows[0].difference];
   });
+});
+
+// ASSAY_WMT_TRUESKILL is the command that runs infer_TS.py of keisks/wmt-trueskill, which needs Python 2.
+test('TrueSkill on WMT13 fr-en beside WMT’s script', async ({ skip }) => {
+  const [program, ...args] = process.env.ASSAY_WMT_TRUESKILL?.split(' ') ?? [];
+  skip(!program, 'WMT’s script is not named');
+  const rankings = dataPath('judgments', 'wmt13-ranking-fr-en', 'sample-fr-en-train.csv');
+  const prefix = join(scratchFolder(), 'run');
+  const start = performance.now();
+  const { status } = spawnSync(program, [...args, prefix, '-n', '2', '-d', '0'], { input: readFileSync(rankings) });
+  const theirRun = (performance.now() - start) / 1000;
+  expect(status).toBe(0);
+  const { data_points: _, ...theirs } = JSON.parse(readFileSync(`${prefix}_mu_sigma.json`, 'utf8'));
+  const { wall, values } = await ours(async () => {
+    const { rows } = await analyse('rank', rankings, { method: 'trueskill', runs: 1000 });
+    return rows.map(({ system, score: rating }) => Math.abs(rating - theirs[system][0]));
+  });
+  console.log(
+    `1,000 runs ${wall.toFixed(1)} s, one of the peer ${theirRun.toFixed(1)} s, ${((1000 * theirRun) / wall).toFixed(0)}x`,
+  );
+  // One run lies within about 0.05 of the mean of many.
+  expect(Math.max(...values)).toBeLessThan(0.1);
 });
