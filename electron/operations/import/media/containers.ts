@@ -46,6 +46,29 @@ export function* oggPages(bytes: Buffer): Iterable<Part & { lengths: Buffer }> {
   }
 }
 
+export const WEBM_SEGMENT = '18538067';
+/** Segment, Info, Tracks, TrackEntry, Cluster, Tags, Tag and SimpleTag (RFC 9559). */
+const WEBM_PARENTS = new Set([WEBM_SEGMENT, '1549a966', '1654ae6b', 'ae', '1f43b675', '1254c367', '7373', '67c8']);
+
+/**
+ * Each is named by its id in hexadecimal, and followed by those inside it. The first set bit of an id or a size tells how
+ * many bytes it takes. A size of all ones is unknown, as when the file was streamed.
+ */
+export function* webmElements(bytes: Buffer): Iterable<Part> {
+  const widthAt = (at: number): number => Math.clz32(bytes[at]) - 23;
+  for (let start = 0; start < bytes.length;) {
+    const sizeAt = start + widthAt(start);
+    const content = sizeAt + widthAt(sizeAt);
+    const mask = 255 >> widthAt(sizeAt);
+    const size = [bytes[sizeAt] & mask, ...bytes.subarray(sizeAt + 1, content)];
+    const isUnknown = size.every((byte, place) => byte === (place === 0 ? mask : 255));
+    const end = isUnknown ? bytes.length : content + size.reduce((sum, byte) => 256 * sum + byte);
+    const name = bytes.toString('hex', start, sizeAt);
+    yield { name, start, content, end };
+    start = WEBM_PARENTS.has(name) ? content : end;
+  }
+}
+
 /** What follows the ID3v2 tags at the start of an MP3 or FLAC file. Their sizes have seven bits to a byte. */
 export function afterId3(bytes: Buffer): Buffer {
   if (bytes.toString('latin1', 0, 3) !== 'ID3') return bytes;

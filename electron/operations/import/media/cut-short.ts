@@ -1,6 +1,6 @@
 // A browser plays what there is of an interrupted download, and annotators would take the rest for an omission.
 import type { MediaType } from '@shared/model/media';
-import { afterId3, mp4Boxes, oggPages, riffChunks, type Part } from './containers';
+import { afterId3, mp4Boxes, oggPages, riffChunks, WEBM_SEGMENT, webmElements, type Part } from './containers';
 
 /** Some programs count a WAV file's header as part of its sound. */
 const WAV_HEADER_BYTES = 44;
@@ -8,8 +8,10 @@ const WAV_HEADER_BYTES = 44;
 /** Whether the file holds less than it says. GIF, and MP3 or WebM that was streamed, state no length. */
 export function isCutShort(type: MediaType, bytes: Buffer): boolean {
   // Other parts may be whatever a camera or an editor has appended.
-  const overruns = (parts: Iterable<Part>, names: RegExp, slack = 0): boolean =>
-    [...parts].some(({ name, end }) => names.test(name) && end > bytes.length + slack);
+  const overruns = (parts: Iterable<Part>, names: RegExp, slack = 0): boolean => {
+    for (const { name, end } of parts) if (names.test(name) && end > bytes.length + slack) return true;
+    return false;
+  };
   switch (type) {
     case 'audio/wav':
       return overruns(riffChunks(bytes), /data/, WAV_HEADER_BYTES);
@@ -26,7 +28,7 @@ export function isCutShort(type: MediaType, bytes: Buffer): boolean {
     case 'audio/flac':
       return lacksLastFlacFrame(afterId3(bytes));
     case 'video/webm':
-      return lacksEndOfWebm(bytes);
+      return overruns(webmElements(bytes), new RegExp(WEBM_SEGMENT));
     case 'image/png':
       return !bytes.includes('IEND');
     case 'image/jpeg':
@@ -61,15 +63,6 @@ function lacksLastFlacFrame(bytes: Buffer): boolean {
 function flacNumberAt(bytes: Buffer, at: number): number {
   const ones = Math.clz32(~(bytes[at] << 24));
   return bytes.subarray(at + 1, at + ones).reduce((sum, byte) => 64 * sum + (byte & 63), bytes[at] & (127 >> ones));
-}
-
-/** One element holds the whole recording. The first set bit of its size tells how many bytes that takes. */
-function lacksEndOfWebm(bytes: Buffer): boolean {
-  const at = bytes.indexOf('18538067', 0, 'hex') + 4;
-  const width = Math.clz32(bytes[at]) - 23;
-  const size = [bytes[at] & (255 >> width), ...bytes.subarray(at + 1, at + width)];
-  const isUnknown = size.every((byte, place) => byte === (place === 0 ? 255 >> width : 255));
-  return !isUnknown && at + width + size.reduce((sum, byte) => 256 * sum + byte) > bytes.length;
 }
 
 /** A thumbnail in the headers has an end of its own, so those are passed over. */

@@ -1,9 +1,12 @@
 // A spoken output's title, artist or encoder can name its system, and a phone shows them while it plays.
+// Tagging libraries keep the encoder's name, or write their own, so the tags are blanked here.
 import type { MediaType } from '@shared/model/media';
-import { afterId3, mp4Boxes, oggPages, riffChunks, type Part } from './containers';
+import { afterId3, mp4Boxes, oggPages, riffChunks, webmElements, type Part } from './containers';
 
 const WAV_TAGS = /^(LIST|id3 |bext|iXML|_PMX|cart|DISP|C2PA)$/i;
 const MP4_TAGS = /^(udta|meta|uuid)$/;
+/** Title, MuxingApp, WritingApp, a track's Name, TagName, TagString and TagBinary. Zeros make an empty text. */
+const WEBM_TAGS = /^(7ba9|4d80|5741|536e|45a3|4487|4485)$/;
 const FLAC = { streamInfo: 0, padding: 1, seekTable: 3, isLast: 0x80 };
 
 /** The same sound without its tags. Those inside the file become padding, so that no offset moves. */
@@ -13,6 +16,8 @@ export function untagged(type: MediaType, given: Buffer): Buffer {
   if (type === 'audio/flac') return beforeTrailingTags(blankFlacBlocks(bytes));
   if (type === 'audio/ogg') blankOggComments(bytes);
   if (type.endsWith('/mp4')) blankMp4Boxes(bytes);
+  if (type === 'video/webm')
+    for (const { name, content, end } of webmElements(bytes)) if (WEBM_TAGS.test(name)) blank(bytes, content, end);
   if (type === 'audio/wav')
     for (const { name, start, content, end } of riffChunks(bytes))
       if (WAV_TAGS.test(name)) blank(bytes, content, end).write('JUNK', start);

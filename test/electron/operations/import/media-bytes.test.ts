@@ -23,6 +23,8 @@ test.each(TONES)('%s loses its tags and keeps its length', async (path) => {
   const type = await playableType(path, given);
   const bare = untagged(type, given);
   const [before, after] = await Promise.all([given, bare].map((bytes) => parseBuffer(bytes, type, { duration: true })));
-  expect([before.common.title, after.common.title, bare.includes('Birch')]).toEqual(['Birch', undefined, false]);
+  // In WebM a text of zeros is an empty one (RFC 8794, section 13).
+  const none = type === 'video/webm' ? '' : undefined;
+  expect([before.common.title, after.common.title, bare.includes('Birch')]).toEqual(['Birch', none, false]);
   expect([await playableType(path, bare), after.format.duration]).toEqual([type, before.format.duration]);
 });
