@@ -34,6 +34,7 @@ export function countTestSets(db: Database): TestSetCounts[] {
       documents: count('SELECT count(DISTINCT document) FROM segments WHERE test_set = ?', key),
       systems: systems.length - references.length + judged.length,
       references: references.length,
+      judgedReferences: judged.length,
       ...byJudges,
       campaigns: sqlValue<string>(db, 'SELECT name FROM campaigns WHERE test_set = ? ORDER BY key').all(key),
       metrics: count(

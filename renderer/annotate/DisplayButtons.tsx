@@ -6,7 +6,7 @@ import { Button } from '../ui/Button';
 import { toggleTheme } from '../ui/theme';
 import { IconButton } from './IconButton';
 import { LanguageButton } from './language/LanguageButton';
-import styles from './Workbench.module.css';
+import styles from './Header.module.css';
 
 const TEXT_SCALES = [0.85, 1, 1.15, 1.3, 1.5, 1.75, 2];
 

@@ -13,7 +13,7 @@ import { useDeliveryStatus } from './saving/WaitingNotice';
 import { TaskButtons } from './TaskButtons';
 import { useLeave } from './use-leave';
 import { useOutline } from './use-outline';
-import styles from './Workbench.module.css';
+import styles from './Finished.module.css';
 
 interface Props {
   work: Work;

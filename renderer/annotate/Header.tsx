@@ -11,7 +11,7 @@ import { Guidelines } from './Guidelines';
 import { IconButton } from './IconButton';
 import { useLeave } from './use-leave';
 import type { Visit } from './use-position';
-import styles from './Workbench.module.css';
+import styles from './Header.module.css';
 
 interface Props {
   work: Work;

@@ -5,7 +5,6 @@ import { Button } from '../ui/Button';
 import { Select } from '../ui/fields';
 import { Row, Section } from '../ui/layout';
 import { ActionStatus, Loaded, Notice } from '../ui/status';
-import { ReadOnlyLink } from './ReadOnlyLink';
 import { ShareDialog } from './ShareDialog';
 import styles from './teams.module.css';
 
@@ -73,7 +72,6 @@ function AtAddress({ addresses, children }: Pick<Props, 'children'> & { addresse
         </Row>
       )}
       {children(address)}
-      <ReadOnlyLink address={address} />
     </>
   );
 }

@@ -3,6 +3,7 @@ import { Select, type Choice } from './fields';
 
 interface Props<Value extends string> {
   label: string;
+  hint?: string;
   /** What it means to choose nothing. */
   none: string;
   value: Value | undefined;
@@ -13,6 +14,7 @@ interface Props<Value extends string> {
 /** For an option that can be left to its default. */
 export function OptionalSelect<Value extends string>({
   label,
+  hint,
   none,
   value,
   choices,
@@ -21,6 +23,7 @@ export function OptionalSelect<Value extends string>({
   return (
     <Select<Value | ''>
       label={label}
+      hint={hint}
       value={value ?? ''}
       choices={[{ value: '', label: none }, ...choices]}
       onChange={(chosen) => onChange(chosen || undefined)}

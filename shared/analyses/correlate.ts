@@ -22,6 +22,7 @@ import { GROUPINGS, LEVELS, STATISTICS } from '../statistics/correlation/statist
 import { isOf, nearestTask, type Task } from '../statistics/correlation/tasks';
 import { variantsNamed, WMT_YEARS, wmtPlan } from '../statistics/correlation/wmt-tasks';
 import type { Table } from '../tables/table';
+import { listed } from '../text/phrases';
 import { defineAnalysis, forEachPart, type LoadContext } from './analysis';
 import { option } from '../support/flags';
 import { joinedTable } from './joined-table';
@@ -118,8 +119,13 @@ async function load(given: Options & { show: string }, context: LoadContext): Pr
       'There are no metric scores to compare with these judgments. Give files of them with --scores, compute some with "assay score --project", or name another human source with --metric.',
     );
   }
-  for (const name of new Set(all.map(({ index }) => index.name)))
-    if (!usable.some(({ index }) => index.name === name)) warn(`passed over ${name}, which has no metric scores`);
+  const unscored = [...new Set(all.map(({ index }) => index.name))].filter(
+    (name) => !usable.some(({ index }) => index.name === name),
+  );
+  if (unscored.length > 0)
+    warn(
+      `passed over ${listed(unscored, unscored.length)}, which ${unscored.length === 1 ? 'has' : 'have'} no metric scores`,
+    );
   return usable;
 }
 

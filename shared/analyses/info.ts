@@ -23,6 +23,8 @@ function countsTable(rows: TestSetCounts[]): Table<TestSetCounts> {
       const share = modelLabelled === judgments ? 'All' : modelLabelled.toLocaleString('en');
       return `${share} of the judgments in ${testSet} are model-labelled: they come from a language model, not from people.`;
     });
+  if (rows.some(({ judgedReferences }) => judgedReferences > 0))
+    notes.push('A reference that has been judged counts among the systems too.');
   return { title: 'Contents', recipe: {}, columns: COLUMNS, rows, notes };
 }
 

@@ -145,7 +145,7 @@ function findingOf({ index, race, state }: RaceFacts, rows: RaceRow[]): string {
     const racing = rows.filter(({ standing }) => standing === 'in the race').length;
     if (verdict === 'close')
       return `${leaders} ${leads}, and no other system can be better by as much as the margin of ${race.margin}.`;
-    const field = racing > race.top ? `${counted(racing, 'system')} are in the race.` : 'Probably none is.';
+    const field = racing > race.top ? `There are ${counted(racing, 'system')} in the race.` : 'Probably none is.';
     return `${leaders} ${leads}, but another system could still be better${byUpTo}. ${field}`;
   }
   const subject = race.goal === 'order' ? 'The order' : `How each system compares with ${index.labels[race.baseline!]}`;

@@ -5,6 +5,8 @@ export interface TestSetCounts {
   /** A reference counts here too once it has been judged as a system. */
   systems: number;
   references: number;
+  /** Those that count among the systems too. */
+  judgedReferences: number;
   annotators: number;
   /** Those that stand: a revised answer counts once, and a skip not at all. */
   judgments: number;

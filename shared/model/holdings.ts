@@ -4,7 +4,8 @@ import type { TestSetCounts } from './counts';
 
 /** What one test set holds, such as "6 segments, 3 systems and 12 judgments by 2 annotators". */
 export function holdingsOf(counts: TestSetCounts): string {
-  const { segments, systems, references, campaigns, judgments, annotators, metrics } = counts;
+  const { segments, references, campaigns, judgments, annotators, metrics } = counts;
+  const systems = counts.systems - counts.judgedReferences;
   const parts = [
     counted(segments, 'segment'),
     systems > 0 && counted(systems, 'system'),

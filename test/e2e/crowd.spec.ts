@@ -88,7 +88,7 @@ test('a worker goes from the join link to their code, and a colleague sees only 
   expect(readFileSync(await (await saved).path(), 'utf8')).toBe(`${WORKER},1.50\n`);
   await expectAccessible(organiser);
 
-  await organiser.getByRole('tab', { name: 'Join link' }).click();
+  await organiser.getByRole('tab', { name: 'Share' }).click();
   await organiser.getByRole('button', { name: 'Make a read-only link' }).click();
   const refused: string[] = [];
   page.on('response', (response) => {

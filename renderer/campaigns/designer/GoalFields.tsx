@@ -81,7 +81,7 @@ function Aim({ draft, testSet, redesign, adaptive }: PartProps & { adaptive: Ada
       </Row>
       {criterion.yields === 'scores' && metrics.length > 0 && (
         <CheckboxGroup
-          label="Metrics to help"
+          label="Metrics that assist"
           hint="A good one saves judgments. A poor or biased one saves none, and does not move the scores."
           value={assist}
           onChange={(chosen) => change({ assist: chosen })}

@@ -116,6 +116,7 @@ function Limits({ form, change, testSet }: Props): ReactNode {
         />
         <OptionalSelect
           label="Reference"
+          hint="To show the model."
           none="As people saw"
           value={form.reference}
           choices={testSet.systems.filter(({ isReference }) => isReference).map(({ name }) => name)}

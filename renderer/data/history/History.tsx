@@ -30,6 +30,7 @@ export function History(): ReactNode {
                   {text}
                 </bdi>
               ),
+              when: (_, text) => <span className="unbroken">{text}</span>,
               state: (_, text) => text && <Badge>{text}</Badge>,
             }}
             rowActions={(change) =>

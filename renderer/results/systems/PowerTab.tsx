@@ -1,7 +1,7 @@
 import type { ChartConfiguration } from 'chart.js';
 import { useCallback, useState, type ReactNode } from 'react';
 import { recipeFrom } from '@shared/analyses/choices';
-import type { PowerOptions, PowerRow, PowerTable } from '@shared/statistics/ranking/power';
+import { roughHours, type PowerOptions, type PowerRow, type PowerTable } from '@shared/statistics/ranking/power';
 import { upTo } from '@shared/support/arrays';
 import { ChartFrame, type Palette } from '../../charts/ChartFrame';
 import { DataTable } from '../../ui/DataTable';
@@ -55,10 +55,7 @@ function Prospects({ table, change }: { table: PowerTable; change: (changes: Pla
     method: [DEFINITION.formula, ...table.assumptions],
     judgments: { systems: [system, opponent] },
   }));
-  const hours =
-    seconds === undefined
-      ? ''
-      : ` (${((planned * seconds) / 3600).toLocaleString('en', { maximumSignificantDigits: 2 })} hours)`;
+  const hours = seconds === undefined ? '' : ` (${roughHours((planned * seconds) / 3600)})`;
   return (
     <>
       <Finding>

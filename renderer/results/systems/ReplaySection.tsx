@@ -25,7 +25,7 @@ export function ReplaySection(): ReactNode {
     <Section title="What an adaptive campaign would buy" note="Simulated campaigns, answered from these judgments.">
       {metrics.length > 0 && (
         <CheckboxGroup
-          label="Metrics to help"
+          label="Metrics that assist"
           value={trial.assist ?? []}
           choices={metrics}
           onChange={(assist) => setTrial({ ...trial, assist: assist.length > 0 ? assist : undefined })}

@@ -123,7 +123,13 @@ function whyMissing({ standardError, difference, moreJudgments, moreHours }: Est
 function outlook({ label, opponentLabel, separated, moreJudgments, moreHours, reason }: Estimates): string {
   if (separated) return `${label} is already significantly ahead of ${opponentLabel}.`;
   if (moreJudgments === null) return `There is no estimate for ${label} against ${opponentLabel}. ${reason}`;
-  const roughly = (value: number): string => value.toLocaleString('en', { maximumSignificantDigits: 2 });
-  const hours = moreHours === null ? '' : `, or ${roughly(moreHours)} hours`;
+  const hours = moreHours === null ? '' : `, or ${roughHours(moreHours)}`;
   return `Telling ${label} from ${opponentLabel} would take about ${roughly(moreJudgments)} more judgments${hours}.`;
+}
+
+const roughly = (value: number): string => value.toLocaleString('en', { maximumSignificantDigits: 2 });
+
+export function roughHours(hours: number): string {
+  if (hours < 1) return counted(Math.ceil(60 * hours), 'minute');
+  return roughly(hours) === '1' ? '1 hour' : `${roughly(hours)} hours`;
 }

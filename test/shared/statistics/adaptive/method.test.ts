@@ -186,7 +186,7 @@ test('the race names its leader, and who is probably out, while a weak system ha
     'E probably out',
     'D out of the race',
   ]);
-  expect(summary).toBe('A leads, but another system could still be better. 2 systems are in the race.');
+  expect(summary).toBe('A leads, but another system could still be better. There are 2 systems in the race.');
 });
 
 describe('the scheduler', () => {
