@@ -52,7 +52,8 @@ export function qualityFinding(rows: QualityRow[]): string {
   const named = (verdict: ControlTest['verdict']): string[] =>
     rows.filter(({ habits }) => habits.controls.verdict === verdict).map(({ annotator }) => annotator);
   const [passed, failed] = [named('passed'), named('failed')];
-  if (failed.length > 0) return `${listed(failed)} failed the test on degraded outputs; ${passed.length} passed.`;
+  if (failed.length > 0)
+    return `${listed(failed)} failed the test on degraded outputs, and ${passed.length || 'none'} passed.`;
   if (passed.length > 0)
     return `${passed.length} of ${counted(rows.length, 'annotator')} passed the test on degraded outputs, and none failed.`;
   return 'The degraded outputs do not yet show that anyone is careful or careless.';

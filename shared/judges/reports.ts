@@ -59,13 +59,15 @@ export function destinationNote({ url, isLocal, isEncrypted, key }: NonNullable<
   return `The texts will be sent to ${url}, ${where}, with ${key ?? 'no key'}.`;
 }
 
+const NO_TEXTS =
+  'There is nothing to judge. A model needs the text of an output, and that of its source or a reference.';
+
 export function planNotes(plan: JudgePlan): string[] {
   const { items, stored, requests, estimate, isMeasured, cost, maxTokens, maxCost, like, campaign } = plan;
   const basis = isMeasured ? 'going by the answers so far' : 'a guess from the length of the texts';
+  const whyNone = stored > 0 ? 'There is nothing left to judge.' : NO_TEXTS;
   return [
-    items === 0
-      ? 'There is nothing left to judge.'
-      : `${counted(items, 'item')} to judge, in ${counted(requests, 'new request')}.`,
+    items === 0 ? whyNone : `${counted(items, 'item')} to judge, in ${counted(requests, 'new request')}.`,
     requests > 0 &&
       `That takes about ${counted(totalOf(estimate), 'token')}${cost === undefined ? '' : `, costing ${money(cost)}`} (${basis}).`,
     requests > 0 &&

@@ -75,7 +75,7 @@ test('an organiser designs a campaign, watches it, checks its annotators and set
   await expect(page.getByRole('heading', { name: 'Adjudicator final' })).toBeVisible();
 
   await page.getByRole('tab', { name: 'Time and quality' }).click();
-  await expect(page.getByText('careless failed the test on degraded outputs; 1 passed.')).toBeVisible();
+  await expect(page.getByText('careless failed the test on degraded outputs, and 1 passed.')).toBeVisible();
   const habits = page.getByRole('table', { name: 'Habits and controls' });
   await expect(habits.getByRole('row', { name: /^careful/ })).toContainText('passed');
   await expect(habits.getByRole('row', { name: /^careless/ })).toContainText('failed');

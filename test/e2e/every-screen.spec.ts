@@ -78,3 +78,15 @@ for (const [colorScheme, width] of [
     });
   });
 }
+
+test('on a phone, a new campaign’s plan stands below its form', async ({ page, server }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await server.call('projects.openSample');
+  await visit(page, server, 'campaigns?new=1');
+  await expectReady(page, 'the designer');
+  const [annotators, name] = await Promise.all(
+    ['Annotators', 'Campaign name'].map((label) => page.getByLabel(label, { exact: true }).boundingBox()),
+  );
+  expect(name!.y).toBeGreaterThan(annotators!.y);
+  expect(annotators!.width).toBeGreaterThan(300);
+});

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { runAnalysis } from '@shared/analyses';
 import { judgeRequest } from '@shared/judges/options';
+import { planNotes } from '@shared/judges/reports';
 import { AssayError } from '@shared/support/errors';
 import { projectSource } from '../../../electron/operations/analyses/project-source';
 import { runJudge } from '../../../electron/operations/judges/run';
@@ -64,6 +65,16 @@ test('a trial, a run, an undo and a new system pay for each request once', async
     label: 'tiny: direct (model-labelled)',
     signature: expect.stringContaining('model:tiny'),
   });
+});
+
+test('the plan tells a finished run from one that has no texts to judge', async () => {
+  const { run, plan, db } = await start(byWording);
+  await run();
+  expect(planNotes(await plan())[0]).toBe('There is nothing left to judge.');
+  await writeDataset(db, (add) => {
+    add({ type: 'segment', testSet: 'bare', id: '1', source: 'Hallo.' });
+  });
+  expect(planNotes(await plan({ testSet: 'bare' }))[0]).toContain('A model needs the text of an output');
 });
 
 test('another prompt is another judge, and a corrected text is judged again', async () => {
