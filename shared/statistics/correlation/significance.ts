@@ -9,7 +9,7 @@ import { isPlain, type PlainStatistic } from './metric-correlation';
 import { once, onceFor } from '../basics/once';
 import { pairPermutationTest } from './pair-test';
 import { permBoth, type Wanted } from './perm-both';
-import { softAccuracyPermBoth } from './soft-accuracy-test';
+import { isTooLargeToSwap, softAccuracyPermBoth } from './soft-accuracy-test';
 import { describeStatistic, FEWEST_CLUSTERS, SIGNIFICANCE_LEVEL, type Level, type Statistic } from './statistics';
 import { williams } from './williams';
 
@@ -58,7 +58,9 @@ export function strictTestFor(level: Level, statistic: Statistic): TestName {
   return level === 'system' && statistic === 'pearson' ? 'williams' : 'paired';
 }
 
-export function testFor({ selected, grouping, statistic, groups }: TaskResults): TestName {
+export function testFor(task: TaskResults): TestName {
+  const { selected, grouping, statistic, groups } = task;
+  if (statistic === 'soft-pairwise-accuracy' && isTooLargeToSwap(task)) return 'paired';
   if (statistic === 'pearson' && grouping === 'none' && selected.options.test === 'williams') return 'williams';
   // Ungrouped, each score is in thousands of pairs, and a test that took those as independent would pass anything.
   if (statistic === 'acc23-calibrated') return grouping === 'item' ? 'pair-permutation' : 'paired';

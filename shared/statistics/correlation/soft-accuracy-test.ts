@@ -4,7 +4,14 @@ import { once, onceFor } from '../basics/once';
 import { Random } from '../random';
 import { completeSegments } from './levels';
 import type { MetricResult, TaskResults } from './measure-metrics';
-import { pValuesByDraws, standardised, swappedGaps, type MetricPair, type Wanted } from './perm-both';
+import {
+  MOST_SCORES_PERMUTED,
+  pValuesByDraws,
+  standardised,
+  swappedGaps,
+  type MetricPair,
+  type Wanted,
+} from './perm-both';
 import { normalPValues, softPairwiseAccuracy, swappedPValues } from './soft-pairwise-accuracy';
 
 /** From this many segments on, the normal limit gives a p-value near 0.05 about as closely as swapping does. */
@@ -18,6 +25,12 @@ const swappable = onceFor(({ selected, levelScores }: TaskResults) => {
   const valueOf = (scores: Float64Array): number => accuracyOf(normalPValues(systems, scores));
   return { systems, segments: outputs.length / systems, accuracyOf, scoresOf, valueOf, observed: onceFor(valueOf) };
 });
+
+/** As with hundreds of systems on too few segments for the normal limit. */
+export function isTooLargeToSwap(task: TaskResults): boolean {
+  const { systems, segments } = swappable(task);
+  return segments < ENOUGH_SEGMENTS && systems * segments > MOST_SCORES_PERMUTED;
+}
 
 /** Each call gives the gap between the two metrics after a new random swap of their scores. */
 export function swappedSoftAccuracyGaps(task: TaskResults, metrics: MetricResult[], seed: number): () => number {
