@@ -26,10 +26,10 @@ const swappable = onceFor(({ selected, levelScores }: TaskResults) => {
   return { systems, segments: outputs.length / systems, accuracyOf, scoresOf, valueOf, observed: onceFor(valueOf) };
 });
 
-/** As with hundreds of systems on too few segments for the normal limit. */
+/** Even in the normal limit a draw goes through every pair of systems, which takes minutes for hundreds of them. */
 export function isTooLargeToSwap(task: TaskResults): boolean {
   const { systems, segments } = swappable(task);
-  return segments < ENOUGH_SEGMENTS && systems * segments > MOST_SCORES_PERMUTED;
+  return systems * segments > MOST_SCORES_PERMUTED;
 }
 
 /** Each call gives the gap between the two metrics after a new random swap of their scores. */

@@ -83,6 +83,16 @@ test('the normal limit of swapped p-values spreads soft pairwise accuracy as swa
   expect(Math.abs(ofLimit.filter((gap) => gap > critical).length / draws - 0.1)).toBeLessThan(0.028);
 });
 
+test.each([
+  [2000, 'perm-both'],
+  [2001, 'paired'],
+])('soft pairwise accuracy of ten systems on %i segments is tested by %s', (segments, name) => {
+  const data = simulate({ systems: 10, segments, noises: [1, 2] }, new Random(2));
+  const asked = { levels: ['system'], statistics: ['soft-pairwise-accuracy'] };
+  const { rows } = correlate(data, { seed: 1, significance: true, ...asked });
+  expect(rows.map((row) => row.test)).toEqual([name, name]);
+});
+
 test.each([8, 200])(
   'a metric shares its rank with a copy of itself on %i segments, under every statistic',
   (segments) => {
