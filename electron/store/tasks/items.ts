@@ -9,7 +9,7 @@ import type { StoredOutput } from '../judgments';
 import { sqlTuple } from '../sql';
 import { absencesIn } from './members';
 import { withdrawItems } from './move';
-import { outputsName, SOUND } from './rows';
+import { outputsName, screenName, SOUND } from './rows';
 
 export interface StoredItem extends Item {
   segment: number;
@@ -101,7 +101,7 @@ function itemOf(
   const { kind, shown, outputs, task: model } = tasks.find((each) => showsTodaysTexts(each.shown)) ?? tasks[0];
   const item: StoredItem = {
     kind,
-    screen: `${segment}:${outputs}`,
+    screen: screenName({ segment, shown }, outputs),
     segment,
     firstTask: tasks[0].task,
     model,

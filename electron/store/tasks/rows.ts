@@ -123,8 +123,8 @@ export function assigneeOf(db: Database, campaign: Campaign, name: string): Assi
 }
 
 /** Names a task's screen whatever the order of its outputs. That of a removed system stays on it, and counts for nobody. */
-export function screenName({ segment, shown }: Pick<Task, 'segment' | 'shown'>): string {
-  return `${segment}:${outputsName(shown)}`;
+export function screenName({ segment, shown }: Pick<Task, 'segment' | 'shown'>, outputs = outputsName(shown)): string {
+  return `${segment}:${outputs}`;
 }
 
 export function outputsName(shown: StoredOutput[]): string {
